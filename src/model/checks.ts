@@ -1,0 +1,23 @@
+export type Axis = 'trust' | 'protocol' | 'usability';
+
+/** What the score is made of. */
+export const CHECKS = {
+  connects: { title: 'Connects', axis: 'protocol', points: 15 },
+  'newest-version': { title: 'Newest MCP version', axis: 'protocol', points: 10 },
+  'lists-tools': { title: 'Lists its tools', axis: 'protocol', points: 10 },
+  'good-inputs': { title: 'Good inputs work', axis: 'protocol', points: 10 },
+  'resources-prompts': { title: 'Resources and prompts', axis: 'protocol', points: 10 },
+  described: { title: 'Every tool is described', axis: 'usability', points: 15 },
+  fast: { title: 'Fast enough', axis: 'usability', points: 5 },
+} as const satisfies Record<string, { title: string; axis: Axis; points: number }>;
+
+export type CheckId = keyof typeof CHECKS;
+
+/** The highest score that a server with an error of each kind can get. */
+export const CEILINGS = {
+  unloadable: { score: 50, because: 'clients cannot load the server' },
+  'broken-tool': { score: 70, because: 'a tool crashes, hangs or returns nothing' },
+  error: { score: 79, because: 'there is an error' },
+} as const;
+
+export type CeilingId = keyof typeof CEILINGS;

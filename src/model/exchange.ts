@@ -1,0 +1,51 @@
+import type { Json, Problem } from './json.js';
+import type { LimitName } from './limits.js';
+import type { Revision } from './revision.js';
+
+export interface ProcessExit {
+  code: number | null;
+  signal: string | null;
+  /** The end of what the process wrote to stderr. */
+  stderr: string;
+}
+
+/** Every way that a request can end without a result. */
+export type Failure =
+  | { kind: 'error'; code: number | null; message: string; data?: Json; status?: number }
+  | { kind: 'timeout'; afterMs: number }
+  | ({ kind: 'exit' } & ProcessExit)
+  | { kind: 'spawn'; code: string; message: string }
+  /** An HTTP answer that holds no JSON-RPC reply. */
+  | { kind: 'http'; status: number; contentType: string | null; body: string }
+  | { kind: 'network'; code: string; message: string }
+  /** Something came back, and a wire fault says what was wrong with it. */
+  | { kind: 'unreadable' }
+  | { kind: 'limit'; limit: LimitName };
+
+export type Reply = (Failure | { kind: 'result'; result: Json; status?: number }) & { ms: number };
+
+/** The request that was in flight. */
+export interface During {
+  method: string;
+  /** The tool, prompt or resource that it named. */
+  name?: string;
+}
+
+/** A break of the framing or JSON-RPC rules, seen while reading what the server sent. */
+export type Fault =
+  | { kind: 'stray-output'; text: string }
+  | { kind: 'framing'; style: 'content-length' | 'multi-line' | 'no-newline' }
+  | { kind: 'byte-order-mark' }
+  | { kind: 'invalid-utf8'; offset: number; byte: number; text: string }
+  | { kind: 'invalid-json'; text: string }
+  | { kind: 'non-finite-number'; token: string; path: string }
+  | { kind: 'duplicate-key'; path: string }
+  | { kind: 'id-mismatch'; sent: Json; received?: Json }
+  | { kind: 'unsolicited-reply'; to: 'notification' | 'nothing'; text: string }
+  | { kind: 'malformed-message'; what: string; problems: Problem[] }
+  | { kind: 'unrequested-progress'; token: Json }
+  | { kind: 'server-request'; method: string }
+  | { kind: 'content-type'; contentType: string | null }
+  | { kind: 'notification-status'; status: number; body: string };
+
+export type WireFault = Fault & { during: During | null; revision: Revision };

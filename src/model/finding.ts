@@ -1,0 +1,35 @@
+import type { CheckId } from './checks.js';
+import type { Json } from './json.js';
+
+export type Severity = 'error' | 'warn' | 'info';
+
+/** Worst first. */
+export const SEVERITIES: readonly Severity[] = ['error', 'warn', 'info'];
+
+export interface Subject {
+  kind: 'server' | 'tool' | 'resource' | 'template' | 'prompt';
+  /** Null for the server itself. */
+  name: string | null;
+  /** A JSON Pointer into the definition, message or result. */
+  path: string | null;
+}
+
+export interface Finding {
+  rule: string;
+  severity: Severity;
+  /** The scored check that this finding counts against. */
+  check: CheckId | null;
+  subject: Subject;
+  message: string;
+  fix: string;
+  /** A short, masked quote. */
+  evidence: string | null;
+  /** Where the quote comes from. */
+  seenIn: 'stderr' | 'stdout' | 'reply' | 'definition' | null;
+  /** What was sent, for a finding that came from a call. */
+  arguments: Json | null;
+  source: string;
+  reproduce: string | null;
+  /** The same from run to run for the same problem. */
+  fingerprint: string;
+}

@@ -1,0 +1,42 @@
+export type Json = null | boolean | number | string | Json[] | JsonObject;
+
+export interface JsonObject {
+  [key: string]: Json | undefined;
+}
+
+/** Something wrong at one place in a JSON value. */
+export interface Problem {
+  /** A JSON Pointer from the value that was checked; empty for the value itself. */
+  path: string;
+  /** Reads on from the path: `is missing`, `is "yes", not a boolean`. */
+  message: string;
+}
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Follows keys through objects, without seeing inherited ones such as `constructor`. */
+export function dig(value: Json | undefined, ...keys: string[]): Json | undefined {
+  let found = value;
+  for (const key of keys) found = isObject(found) && Object.hasOwn(found, key) ? found[key] : undefined;
+  return found;
+}
+
+export function stringAt(value: Json | undefined, ...keys: string[]): string | undefined {
+  const found = dig(value, ...keys);
+  return typeof found === 'string' ? found : undefined;
+}
+
+export function arrayAt(value: Json | undefined, ...keys: string[]): Json[] {
+  const found = dig(value, ...keys);
+  return Array.isArray(found) ? found : [];
+}
+
+export function childPath(path: string, key: string | number): string {
+  return `${path}/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`;
+}
+
+export function describeProblem({ path, message }: Problem): string {
+  return path ? `${path} ${message}` : message;
+}

@@ -1,0 +1,27 @@
+const MIB = 1024 * 1024;
+
+/** Bounds on our own work, well above real use. Reaching one makes a check incomplete, not the server wrong. */
+export const LIMITS = {
+  messageBytes: 16 * MIB,
+  messageValues: 1_000_000,
+  messageDepth: 128,
+  listItems: 10_000,
+  listPages: 1_000,
+  schemaNodes: 50_000,
+  schemaMs: 1_000,
+  redirects: 5,
+  headers: 128,
+  extraHttpRequests: 64,
+  serverMs: 10 * 60_000,
+  inputFileBytes: 64 * MIB,
+} as const;
+
+export type LimitName = keyof typeof LIMITS;
+
+export const DEFAULTS = { timeoutMs: 30_000, startupTimeoutMs: 30_000, maxCalls: 300 } as const;
+
+export class LimitError extends Error {
+  constructor(readonly limit: LimitName) {
+    super(`limit reached: ${limit}`);
+  }
+}

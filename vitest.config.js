@@ -1,0 +1,18 @@
+import { defineConfig } from 'vitest/config';
+
+const suite = (name, include, exclude = []) => ({
+  test: { name, include, exclude, isolate: false, testTimeout: 60_000, hookTimeout: 60_000 },
+});
+
+export default defineConfig({
+  test: {
+    // Most tests wait on child processes, so more workers than cores still pays.
+    maxWorkers: 4,
+    projects: [
+      suite('main', ['test/**/*.test.js'], ['test/corpus/**', 'test/interop/**', 'test/install/**']),
+      suite('corpus', ['test/corpus/**/*.test.js']),
+      suite('interop', ['test/interop/**/*.test.js']),
+      suite('install', ['test/install/**/*.test.js']),
+    ],
+  },
+});
