@@ -1,0 +1,145 @@
+import { LIMITS, LimitError } from '../model/limits.js';
+import { onAbort, untilAborted } from './abort.js';
+import { type Connection, type Connector, connectByTcp, dial } from './dial.js';
+import { NetworkError, toNetworkError } from './errors.js';
+import { AddressGuard, bareHostname } from './guard.js';
+import { type Answer, Pool } from './pool.js';
+import { type Resolver, resolveByDns, resolveBySystem } from './resolve.js';
+import { type HttpResponse, type Redirect, toResponse } from './response.js';
+
+export type { HttpResponse };
+
+export interface HttpRequest {
+  url: URL;
+  method: string;
+  headers?: Record<string, string>;
+  /** Headers for the first hop only: they follow no redirect, not even one within the origin. */
+  credentials?: Record<string, string>;
+  /** Follows a redirect, so a request with a secret in its body must turn `followRedirects` off. */
+  body?: string;
+  /** Covers reading the body too. */
+  signal: AbortSignal;
+  /** True unless set. */
+  followRedirects?: boolean;
+  freshConnection?: boolean;
+  /** Safe to send again if a kept-alive connection turns out to be closed. */
+  idempotent?: boolean;
+}
+
+interface ClientOptions {
+  /** The address that the user typed. No other URL may be more private than this one. */
+  target: URL;
+  publicOnly?: boolean;
+  /** PEM certificates to trust besides the usual authorities. */
+  ca?: string;
+  resolve?: Resolver;
+  connect?: Connector;
+}
+
+const REDIRECT_STATUSES = new Set([301, 302, 303, 307, 308]);
+
+/** The one way out to the network. It keeps no cookies and uses no proxy. */
+export class HttpClient {
+  /** `host[:port]` of every connection that was tried. */
+  readonly hosts = new Set<string>();
+  /** Whether any TCP connection has succeeded: it tells an unreachable server from a silent one. */
+  connected = false;
+
+  private readonly guard: AddressGuard;
+  private readonly pools = new Map<string, Pool>();
+  private readonly inFlight = new Set<AbortController>();
+
+  constructor(private readonly options: ClientOptions) {
+    const { target, publicOnly = false, resolve = publicOnly ? resolveByDns : resolveBySystem } = options;
+    this.guard = new AddressGuard(target, publicOnly, resolve);
+  }
+
+  /** Rejects with a NetworkError, a LimitError or the signal's reason; so does reading the body. */
+  async request(request: HttpRequest): Promise<HttpResponse> {
+    const controller = new AbortController();
+    const { signal } = controller;
+    const stopListening = onAbort(request.signal, () => controller.abort(request.signal.reason));
+    const release = () => {
+      stopListening();
+      this.inFlight.delete(controller);
+    };
+    this.inFlight.add(controller);
+    try {
+      return await untilAborted(this.follow({ ...request, signal }, release), signal);
+    } catch (error) {
+      release();
+      throw signal.aborted ? signal.reason : toNetworkError(error);
+    }
+  }
+
+  /** Ends every request and connection. */
+  close(): void {
+    const reason = new NetworkError('CLIENT_CLOSED', 'the HTTP client was closed');
+    for (const controller of this.inFlight) controller.abort(reason);
+    this.guard.cancelLookups(reason);
+    for (const pool of this.pools.values()) pool.destroy();
+    this.pools.clear();
+  }
+
+  private async follow(first: HttpRequest, onFinished: () => void): Promise<HttpResponse> {
+    const redirects: Redirect[] = [];
+    for (let request = first; ; ) {
+      const answer = await this.send(request);
+      const response = toResponse(answer, request.url, redirects, request.signal);
+      const { status } = response;
+      const { location } = answer.message.headers;
+      if (request.followRedirects === false || !REDIRECT_STATUSES.has(status) || location === undefined) {
+        answer.message.once('close', onFinished);
+        return response;
+      }
+      response.discard();
+      if (redirects.length === LIMITS.redirects) throw new LimitError('redirects');
+      const to = redirectTarget(location, request.url);
+      redirects.push({ status, from: request.url, to });
+      request = redirected(request, status, to);
+    }
+  }
+
+  private async send(request: HttpRequest): Promise<Answer> {
+    const { url, method, body, signal, idempotent = false, freshConnection = false } = request;
+    signal.throwIfAborted();
+    const addresses = await this.guard.check(url);
+    const pool = this.pools.get(url.origin) ?? new Pool();
+    this.pools.set(url.origin, pool);
+    // Node lets a later header replace an earlier one, whatever their case.
+    const headers = {
+      Host: url.host,
+      'Accept-Encoding': 'gzip, deflate, br',
+      ...request.headers,
+      ...request.credentials,
+      ...(body === undefined ? {} : { 'Content-Length': String(Buffer.byteLength(body)) }),
+    };
+    const open = () => this.open(url, addresses, signal);
+    return pool.send({ url, method, headers, body, idempotent, freshConnection, signal, open });
+  }
+
+  private async open(url: URL, addresses: string[], signal: AbortSignal): Promise<Connection> {
+    const tls = url.protocol === 'https:' ? await import('./tls.js') : null;
+    const port = Number(url.port || (tls ? 443 : 80));
+    this.hosts.add(url.host);
+    const { socket, address } = await dial(addresses, port, this.options.connect ?? connectByTcp, signal);
+    this.connected = true;
+    return { address, socket: tls ? await tls.secure(socket, bareHostname(url), this.options.ca, signal) : socket };
+  }
+}
+
+function redirectTarget(location: string, from: URL): URL {
+  // Node reads header bytes as Latin-1; browsers read this one as UTF-8.
+  const text = Buffer.from(location, 'latin1').toString();
+  const to = URL.canParse(text, from.href) ? new URL(text, from) : null;
+  if (to?.protocol === 'http:' || to?.protocol === 'https:') return to;
+  throw new NetworkError('BAD_REDIRECT', `${from.host} redirects to something that is not an HTTP address`);
+}
+
+function redirected(request: HttpRequest, status: number, url: URL): HttpRequest {
+  const becomesGet = status === 303 && request.method !== 'HEAD';
+  const isStale = (name: string) =>
+    (becomesGet && /^content-/i.test(name)) || (url.origin !== request.url.origin && /^host$/i.test(name));
+  const headers = Object.fromEntries(Object.entries(request.headers ?? {}).filter(([name]) => !isStale(name)));
+  return { ...request, url, headers, credentials: undefined, ...(becomesGet && { method: 'GET', body: undefined }) };
+}
