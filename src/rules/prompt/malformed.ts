@@ -1,0 +1,16 @@
+import { specUrl } from '../../model/revision.js';
+import { malformedItems } from '../malformed-item.js';
+import type { Rule } from '../rule.js';
+
+export const malformed: Rule = {
+  id: 'prompt/malformed',
+  severity: 'error',
+  check: 'resources-prompts',
+  summary: 'A prompt does not have the shape that its MCP revision demands.',
+  why: 'Clients that validate the list reject all of it over one bad entry.',
+  fix:
+    'Give the prompt a "name", and make "arguments" a list of objects that each have a "name". ' +
+    'Leave an optional field out; null is not allowed.',
+  source: specUrl('server/prompts#data-types'),
+  find: (evidence) => malformedItems(evidence, 'prompts'),
+};

@@ -1,0 +1,34 @@
+import { specUrl } from '../../model/revision.js';
+import { itemProblems } from '../../shapes/index.js';
+import { listedTools } from '../listed.js';
+import { hitForProblems } from '../malformed-item.js';
+import type { Rule } from '../rule.js';
+
+const FIRST_WITH_ANNOTATIONS = '2025-03-26';
+
+export const invalidAnnotation: Rule = {
+  id: 'tool/invalid-annotation',
+  severity: 'error',
+  check: 'lists-tools',
+  ceiling: 'unloadable',
+  summary: "A tool's annotations have the wrong types.",
+  why:
+    'The client of the official TypeScript SDK rejects the whole list over one such value, null included, and a ' +
+    'lenient client may take the string "false" for true. Revision 2024-11-05 does not define annotations, so ' +
+    'there it breaks no rule and is a warning.',
+  fix: 'Make annotations an object, each hint true or false without quotes, and title a string. Leave out what is unset.',
+  source: specUrl('schema#toolannotations'),
+  *find(evidence) {
+    for (const tool of listedTools(evidence)) {
+      const defined = tool.revision >= FIRST_WITH_ANNOTATIONS;
+      const problems = itemProblems(defined ? tool.revision : FIRST_WITH_ANNOTATIONS, 'tools', tool.definition).filter(
+        ({ path }) => path.startsWith('/annotations'),
+      );
+      if (problems.length === 0) continue;
+      yield {
+        ...hitForProblems(tool, problems, 'has annotations of the wrong type'),
+        severity: defined ? 'error' : 'warn',
+      };
+    }
+  },
+};

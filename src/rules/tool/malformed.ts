@@ -1,0 +1,74 @@
+import { childPath, dig, isObject, type Problem } from '../../model/json.js';
+import { specUrl } from '../../model/revision.js';
+import { itemProblems } from '../../shapes/index.js';
+import { type Listed, listedItems } from '../listed.js';
+import { hitForProblems, malformedFields } from '../malformed-item.js';
+import type { Hit, Rule } from '../rule.js';
+
+const SCHEMA_FIELDS = ['inputSchema', 'outputSchema'] as const;
+type SchemaField = (typeof SCHEMA_FIELDS)[number];
+
+/** Other rules report these, apart from what `schemaHits` picks out. */
+const JUDGED_ELSEWHERE = /^\/(annotations$|(annotations|inputSchema|outputSchema)\/)/;
+
+const FIXES = {
+  inputSchema:
+    'Give an inputSchema with "type": "object" at its root. For no parameters, {"type": "object"} is enough.',
+  outputSchema: 'Wrap the output in an object, with "type": "object" at the root of outputSchema, or leave it out.',
+  emptied:
+    'The schema holds only "$schema", which is what a converter written for Zod 3 makes of a Zod 4 schema. ' +
+    'Upgrade the MCP SDK or the converter, use z.toJSONSchema(), or pin zod to version 3.',
+  booleanProperty: 'Write {} in place of true, and remove a property whose schema is false.',
+};
+
+function* schemaHits(tool: Listed, field: SchemaField, problems: Problem[]): Iterable<Hit> {
+  const schema = dig(tool.definition, field);
+  if (!isObject(schema)) return;
+
+  const rootType = problems.filter(({ path }) => path === `/${field}/type`);
+  if (rootType.length > 0) {
+    const emptied = Object.keys(schema).join() === '$schema';
+    yield {
+      ...hitForProblems(tool, rootType, `has an ${field} without "type": "object" at its root`),
+      fix: emptied ? FIXES.emptied : FIXES[field],
+    };
+  }
+
+  // Valid JSON Schema, so only the protocol's own shape for a tool objects.
+  const properties = isObject(schema.properties) ? Object.entries(schema.properties) : [];
+  const booleanPaths = new Set(
+    properties.filter(([, value]) => typeof value === 'boolean').map(([key]) => childPath(`/${field}/properties`, key)),
+  );
+  const booleans = problems.filter(({ path }) => booleanPaths.has(path));
+  if (booleans.length > 0) {
+    yield {
+      ...hitForProblems(tool, booleans, `has true or false as the schema of a property in its ${field}`),
+      fix: FIXES.booleanProperty,
+    };
+  }
+}
+
+export const malformed: Rule = {
+  id: 'tool/malformed',
+  severity: 'error',
+  check: 'lists-tools',
+  ceiling: 'unloadable',
+  summary: 'A tool does not have the shape that its MCP revision demands.',
+  why:
+    'Clients built on the official TypeScript SDK validate the list as a whole, so one bad tool costs the user all ' +
+    'of them. Each revision is judged by its own schema: up to 2025-11-25, an outputSchema must describe an object, ' +
+    'and the schema of a top-level property may not be true or false.',
+  fix: 'Give the field the type that the specification names. Leave an optional field out; null is not allowed.',
+  source: specUrl('server/tools#tool'),
+  *find(evidence) {
+    for (const tool of listedItems(evidence, 'tools')) {
+      const problems = itemProblems(tool.revision, 'tools', tool.definition);
+      if (problems.length === 0) continue;
+      const own = problems.filter(({ path }) => !JUDGED_ELSEWHERE.test(path));
+      for (const hit of malformedFields(tool, own)) {
+        yield hit.subject?.path === '/inputSchema' ? { ...hit, fix: FIXES.inputSchema } : hit;
+      }
+      for (const field of SCHEMA_FIELDS) yield* schemaHits(tool, field, problems);
+    }
+  },
+};

@@ -1,0 +1,66 @@
+import { arrayAt, dig, isObject, type Json, stringAt } from '../../model/json.js';
+import { listed } from '../../model/phrases.js';
+import { specUrl } from '../../model/revision.js';
+import { listedTools } from '../listed.js';
+import type { Rule } from '../rule.js';
+import { lacksDescription } from './wording.js';
+
+const WRAPPERS = ['anyOf', 'oneOf', 'allOf'];
+
+/** How far we look for the description of one parameter. */
+const MOST_SCHEMAS = 200;
+
+/** The target of a `#/…` reference. Other kinds, and pointers to nothing, give undefined. */
+function follow(root: Json | undefined, reference: string): Json | undefined {
+  if (reference !== '#' && !reference.startsWith('#/')) return undefined;
+  let found = root;
+  for (const token of reference.split('/').slice(1)) {
+    const key = token.replaceAll('~1', '/').replaceAll('~0', '~');
+    found = Array.isArray(found) ? found[Number(key)] : dig(found, key);
+  }
+  return found;
+}
+
+/** False too when a description may be somewhere that we can't see. */
+function isUndescribed(parameter: Json, root: Json | undefined): boolean {
+  // A set visits what is added while it is being walked, and nothing twice.
+  const schemas = new Set([parameter]);
+  for (const schema of schemas) {
+    if (!isObject(schema)) continue;
+    if (!lacksDescription(schema)) return false;
+    const reference = stringAt(schema, '$ref');
+    const targets = reference === undefined ? [] : [follow(root, reference)];
+    for (const inner of [...targets, ...WRAPPERS.flatMap((key) => arrayAt(schema, key).slice(0, MOST_SCHEMAS))]) {
+      if (inner === undefined || schemas.add(inner).size >= MOST_SCHEMAS) return false;
+    }
+  }
+  return true;
+}
+
+export const undescribedParameter: Rule = {
+  id: 'tool/undescribed-parameter',
+  severity: 'info',
+  check: 'described',
+  summary: 'A top-level parameter of a tool has no description.',
+  why:
+    'A model has to guess its meaning, unit and format from the name. Many good servers leave plain parameters ' +
+    'undescribed, so this costs no points. A description behind a local $ref, or inside anyOf, oneOf or allOf, counts.',
+  fix: 'Add a "description" to each parameter whose name does not say it all.',
+  source: specUrl('server/tools#tool'),
+  *find(evidence) {
+    for (const tool of listedTools(evidence)) {
+      const root = tool.definition.inputSchema;
+      const properties = dig(root, 'properties');
+      const names = Object.entries(isObject(properties) ? properties : {})
+        .filter(([, parameter]) => isObject(parameter) && isUndescribed(parameter, root))
+        .map(([name]) => name);
+      if (names.length === 0) continue;
+      yield {
+        subject: tool.subject('/inputSchema/properties'),
+        message: 'has parameters with no description',
+        evidence: listed(names),
+        seenIn: 'definition',
+      };
+    }
+  },
+};
