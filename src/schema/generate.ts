@@ -1,0 +1,29 @@
+import { describeProblem, isObject, type Json, type JsonObject } from '../model/json.js';
+import { bounded, TOO_LARGE } from './bounded.js';
+import { Search } from './generate/search.js';
+import { matchSchema } from './match.js';
+import { Matcher } from './matcher.js';
+import { linkSchema } from './refs.js';
+
+export type Generated = { ok: true; value: JsonObject } | { ok: false; reason: string };
+
+/** The dull, valid arguments that a careful user would type. The same schema always gives the same ones. */
+export function generateArguments(schema: Json, options: { includeOptional: boolean }): Generated {
+  const failure = (reason: string): Generated => ({ ok: false, reason });
+  const linked = linkSchema(schema);
+  const [root] = linked.nodes;
+  if (!root) return failure('the schema is not an object');
+  if (!linked.complete) return failure(TOO_LARGE);
+
+  const generated = bounded((): Generated => {
+    const search = new Search(new Matcher(linked));
+    const [value] = search.values([root], { name: '', path: '', trail: [], includeOptional: options.includeOptional });
+    // A copy, so that no caller can change the schema's own default or enum through it.
+    return isObject(value) ? { ok: true, value: structuredClone(value) } : failure(search.obstacle);
+  }, failure);
+  if (!generated.ok) return generated;
+
+  const match = matchSchema(schema, generated.value);
+  if (match.status === 'valid') return generated;
+  return failure(match.status === 'unknown' ? match.reason : match.problems.map(describeProblem).join('; '));
+}

@@ -1,0 +1,158 @@
+import { childPath, dig, type Json, type JsonObject } from '../../model/json.js';
+import { matchesPattern } from '../pattern.js';
+import { stringsIn } from '../values.js';
+import { childrenOf, type SchemaNode } from '../walk.js';
+import { defaultsToRealHost } from './host-defaults.js';
+import { withReservedHosts } from './hosts.js';
+import { patternSamples } from './pattern-samples.js';
+import {
+  recursionDepth,
+  type Shape,
+  type Slot,
+  type Source,
+  sizeRange,
+  subschemasOf,
+  take,
+  valuesOf,
+} from './shape.js';
+
+/** A map, so that a property may be called `__proto__`. */
+type Entries = ReadonlyMap<string, Json>;
+
+const VARIANTS = 4;
+const DEEPEST_OPTIONAL = 6;
+
+/** The smallest object first, then ones that differ from it in one property. */
+export function* objects(source: Source, shape: Shape, slot: Slot, seed?: JsonObject): Iterable<JsonObject> {
+  const builder = new ObjectBuilder(source, shape, slot, seed);
+  const smallest = builder.smallest();
+  if (!smallest) return;
+  const wantsOptional =
+    slot.includeOptional && slot.trail.length < DEEPEST_OPTIONAL && recursionDepth(shape, slot) === 0;
+  for (const entries of builder.variants(smallest)) {
+    if (wantsOptional && builder.fits(entries)) yield Object.fromEntries(builder.withOptional(entries));
+    yield Object.fromEntries(entries);
+  }
+}
+
+class ObjectBuilder {
+  private readonly declared = new Map<string, SchemaNode[]>();
+
+  constructor(
+    private readonly source: Source,
+    private readonly shape: Shape,
+    private readonly slot: Slot,
+    private readonly seed: JsonObject | undefined,
+  ) {
+    for (const node of subschemasOf(shape, 'properties')) {
+      this.declared.set(node.name ?? '', [...(this.declared.get(node.name ?? '') ?? []), node]);
+    }
+  }
+
+  fits(entries: Entries): boolean {
+    return this.source.fits(this.shape, Object.fromEntries(entries));
+  }
+
+  smallest(): Entries | undefined {
+    const required = valuesOf(this.shape, 'required').flatMap(stringsIn);
+    // Left out, these would make the server fall back on a real host.
+    const unsafe = [...this.declared].filter(([name, nodes]) => defaultsToRealHost(this.source.schema, nodes, name));
+    const seeded = Object.keys(this.seed ?? {}).map((name) => this.safeName(name));
+    let entries = this.adding(new Map(), [...required, ...seeded, ...unsafe.map(([name]) => name)], (name) => {
+      const reason = unsafe.some(([unsafeName]) => unsafeName === name)
+        ? 'defaults to a real host, and no reserved one fits its schema'
+        : 'has no valid value that we could make without naming a real host';
+      this.source.blame(this.slotFor(name), reason);
+    });
+    const { least } = sizeRange(this.shape, 'Properties');
+    if (!entries || entries.size >= least) return entries;
+    for (const name of this.spareNames(least)) {
+      entries = this.adding(entries, [name]) ?? entries;
+      if (entries.size >= least) break;
+    }
+    return entries;
+  }
+
+  *variants(entries: Entries): Iterable<Entries> {
+    yield entries;
+    for (const name of entries.keys()) {
+      const [, ...others] = take(this.valuesFor(name), VARIANTS);
+      for (const value of others) yield new Map(entries).set(name, value);
+    }
+    for (const name of this.spareNames(1)) {
+      if (entries.has(name)) continue;
+      for (const value of take(this.valuesFor(name), 2)) yield new Map(entries).set(name, value);
+    }
+  }
+
+  withOptional(required: Entries): Entries {
+    const extras: Entries[] = [];
+    for (const name of this.declared.keys()) {
+      if (required.has(name) || (this.source.isWeary && this.slot.trail.length > 0)) continue;
+      extras.push(this.adding(required, [name]) ?? required);
+    }
+    const all = new Map([required, ...extras].flatMap((entries) => [...entries]));
+    if (this.fits(all)) return all;
+    let kept = required;
+    for (const extra of extras) {
+      const grown = new Map([...kept, ...extra]);
+      if (this.fits(grown)) kept = grown;
+    }
+    return kept;
+  }
+
+  /** The entries with these properties and those that they depend on, unless one of them has no valid value. */
+  private adding(entries: Entries, names: string[], onFailure?: (name: string) => void): Entries | undefined {
+    const dependents = [...valuesOf(this.shape, 'dependentRequired'), ...valuesOf(this.shape, 'dependencies')];
+    const grown = new Map(entries);
+    const wanted = new Set(names);
+    for (const name of wanted) {
+      if (grown.has(name)) continue;
+      const [value] = this.valuesFor(name);
+      if (value === undefined) {
+        onFailure?.(name);
+        return undefined;
+      }
+      grown.set(name, value);
+      for (const other of dependents.flatMap((table) => stringsIn(dig(table, name)))) wanted.add(other);
+    }
+    return grown;
+  }
+
+  /** Names to fill the object with: the declared ones, then made-up ones. */
+  private *spareNames(count: number): Iterable<string> {
+    yield* this.declared.keys();
+    for (const { name } of subschemasOf(this.shape, 'patternProperties')) {
+      for (const sample of take(patternSamples(name ?? '', 1), count + 2)) yield withReservedHosts(sample, 'likely');
+    }
+    const slot = { ...this.slotFor('key'), seed: 'key' };
+    for (const name of take(this.source.values(subschemasOf(this.shape, 'propertyNames'), slot), count)) {
+      if (typeof name === 'string') yield name;
+    }
+  }
+
+  private safeName(name: string): string {
+    return this.declared.has(name) ? name : withReservedHosts(name, 'unlikely');
+  }
+
+  private valuesFor(name: string): Iterable<Json> {
+    const nodes = this.shape.flatMap((node) => {
+      const named = (this.declared.get(name) ?? []).filter(({ parent }) => parent === node);
+      const patterned = childrenOf(node, 'patternProperties').filter((child) => matchesPattern(child.name ?? '', name));
+      return named.length + patterned.length > 0 ? [...named, ...patterned] : childrenOf(node, 'additionalProperties');
+    });
+    const applicable = nodes.length > 0 ? nodes : subschemasOf(this.shape, 'unevaluatedProperties');
+    return this.source.values(applicable, this.slotFor(name));
+  }
+
+  private slotFor(name: string): Slot {
+    const { path, trail, includeOptional } = this.slot;
+    return {
+      name,
+      path: childPath(path, name),
+      trail: [...trail, this.shape],
+      includeOptional: includeOptional && recursionDepth(this.shape, this.slot) === 0,
+      seed: dig(this.seed, name),
+    };
+  }
+}
