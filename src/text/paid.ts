@@ -1,0 +1,41 @@
+const AMOUNT = String.raw`\d[\d.,]{0,12}`;
+const MONEY = String.raw`(?:[$€£] ?${AMOUNT}(?: ?usd[ct]?)?|${AMOUNT} ?(?:usd[ct]?|eur|cents?|sats?|satoshis?|eth|sol|dollars?)\b)`;
+const CREDITS = String.raw`(?:(?:${AMOUNT}(?:-\d{1,6})?|an?|one|two|five|ten|your|additional|extra) )?(?:[a-z]{2,12} )?credits?\b(?! (?:card|score|report|rating|note|limit))`;
+const PER_CALL = String.raw`(?: ?\/ ?| per | each | (?:for|on) (?:each|every) )(?:api |tool |successful )?(?:call|request|query|use|invocation|run|search|lookup|execution|generation)\b`;
+const THIS_CALL = '(?:this|each|every) (?:tool|call|request|endpoint|operation|action)';
+const PAYING = String.raw`\b(?:paid|pay|pays|payments?|micropayments?|requires?|required|costs?|priced?|gated)\b`;
+
+/** Each has the call as what is paid for, so "Get the price in USDC" and "List invoices" match none. */
+const PAID = new RegExp(
+  [
+    `(?:${MONEY}|\\b${AMOUNT} (?:api )?credits?)${PER_CALL}`,
+    String.raw`\b(?:costs?|price|pricing|fee|charges?|paid)(?: is| of|:)?[ *]{1,4}(?:about |only |from |~)?${MONEY}`,
+    String.raw`\b(?:consumes?|costs?:?|uses|deducts?|spends|requires|burns|will use) (?:up to |about )?${CREDITS}`,
+    String.raw`\b(?:you|your (?:account|card|wallet|balance)) (?:will|may) be (?:charged|billed|debited)\b`,
+    String.raw`\b(?:pay|paid|billed|charged|charges|priced)[- ]per[- ](?:call|use|request|query|invocation)\b`,
+    String.raw`\b${THIS_CALL} (?:is (?:paid|billed|billable|charged)|charges)\b`,
+    String.raw`\b(?:is a paid|^\W{0,3}paid) (?:tool|call|endpoint|operation|api|service)\b|[[(]paid[\])]`,
+    String.raw`\b(?:incurs?|incurring) (?:an? |additional |extra |api |usage ){0,2}(?:costs?|charges?|fees?)\b`,
+    String.raw`\bcosts? (?:real )?money\b|\brequires (?:an? )?(?:usdc )?(?:micro)?payment\b(?! (?:id|method|intent|read))`,
+    String.raw`\b(?:micro)?payment (?:is )?required\b|\bhttp[ -]402\b|\b(?:paid|payable) (?:in|with|via) usdc\b`,
+    String.raw`${PAYING}[^.\n]{0,40}\bx402\b|\bx402\b[^.\n]{0,40}${PAYING}|(?:\bvia |[[(])x402\b`,
+  ].join('|'),
+  'gim',
+);
+
+const DENIED = /(?:\b(?:no|not|never|without|nor|zero)|n['’]t) [^.,;\n]{0,20}$/i;
+/** The price belongs to what the tool reports on: "Lists plans that cost $5", "Estimates what you will be charged". */
+const REPORTED = /\b(?:that|which|what|whether|much|if|e\.g\.|example|such as|like)\W[^.;\n]{0,25}$/i;
+const FREE = /(?<![\d.,])0(?:\.0+)?(?![\d.,]*[1-9])/;
+/** A line in an API's table of error statuses, which every endpoint of that API repeats. */
+const STATUS_LINE = /(?:^|\n)\W{0,4}402\W{1,4}$/;
+
+/** The words in which a description says that calling its tool costs money. */
+export function findPaidWording(description: string): string | null {
+  for (const { 0: span, index } of description.matchAll(PAID)) {
+    const before = description.slice(Math.max(0, index - 50), index);
+    const isExcused = DENIED.test(before) || REPORTED.test(before) || STATUS_LINE.test(before);
+    if (!isExcused && !FREE.test(span)) return span.trim();
+  }
+  return null;
+}
