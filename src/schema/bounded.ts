@@ -1,8 +1,8 @@
 import { type Context, createContext, Script } from 'node:vm';
 import { LIMITS, LimitError } from '../model/limits.js';
-import { counted, duration } from '../model/phrases.js';
+import { duration } from '../model/phrases.js';
 
-export const TOO_LARGE = `the schema has over ${counted(LIMITS.schemaNodes, 'subschema')} or ${LIMITS.messageDepth} levels`;
+export const TOO_LARGE = 'the schema is too large or too deeply nested to work through';
 
 let runner: { script: Script; context: Context } | undefined;
 
@@ -21,7 +21,7 @@ export function bounded<Result>(job: () => Result, onLimit: (reason: string) => 
     }
     // V8 reports an exhausted stack as a RangeError, and a pattern too big to run as a SyntaxError.
     if (error instanceof LimitError || error instanceof RangeError || error instanceof SyntaxError) {
-      return onLimit('the schema is too large or too deeply nested to work through');
+      return onLimit(TOO_LARGE);
     }
     throw error;
   } finally {

@@ -7,6 +7,7 @@ export type Pattern =
   | { kind: 'broken'; reason: string };
 
 const CACHE_SIZE = 1_000;
+const LONGEST_ANALYSED = 50_000;
 const cache = new Map<string, Pattern>();
 
 /** An escape, a character class, the head of a special group, or a run of quantifiers, as other engines read them. */
@@ -14,7 +15,7 @@ const TOKEN =
   /\\Q.*?(?:\\E|$)|\\[pPxuN]\{[^{}]{0,80}\}|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]?|\(\?#[^)]*\)?|\([?*](?:P?<[\w-]+>|<?[=!]|[:>|])?|(?:[*+?]|\{\d+,?\d*\})+/gs;
 /** Without the `u` flag these compile, but as plain characters. */
 const MISREAD = /^\\[AZzGhHRKXQeaUpPN]|^\\[xu]\{|^\[.*\[:\^?\w+:\]|^\[\^?\]./s;
-const FREE_SPACING = /\(\?[a-z]*x[a-z-]*[:)]/;
+const FREE_SPACING = /\(\?[a-z]{0,8}x[a-z-]{0,8}[:)]/;
 const FATAL_EVERYWHERE = /unterminated|unmatched|nothing to repeat|out of order|at end of pattern/;
 
 /** Compiles a server's pattern. Run the result only inside `bounded`. */
@@ -37,6 +38,7 @@ export function matchesPattern(source: string, text: string): boolean | null {
 function classify(source: string): Pattern {
   const unicode = compile(source, 'u');
   if (unicode instanceof RegExp) return { kind: 'standard', regex: unicode };
+  if (source.length > LONGEST_ANALYSED) return { kind: 'foreign', reason: unicode };
   const plain = compile(source, '');
   if (plain instanceof RegExp) {
     return isMisread(source)

@@ -1,6 +1,15 @@
 import { childPath, dig, isObject, type Json, type JsonObject } from '../model/json.js';
 import { ignoresRefSiblings } from './dialect.js';
-import { childrenOf, graft, isSchema, keywordsOf, type SchemaNode, type SchemaTree, schemaTree } from './walk.js';
+import {
+  childrenOf,
+  graft,
+  isSchema,
+  keywordsOf,
+  LONGEST_ADDRESS,
+  type SchemaNode,
+  type SchemaTree,
+  schemaTree,
+} from './walk.js';
 
 export type Resolution =
   | { kind: 'local'; target: SchemaNode }
@@ -29,6 +38,7 @@ const IN_PLACE_KEYWORDS = ['allOf', 'anyOf', 'oneOf', 'if', 'then', 'else', 'dep
 const UNNAMED_DOCUMENT = 'schema://unnamed/document';
 
 const linked = new WeakMap<JsonObject, LinkedSchema>();
+const inUse = new WeakMap<LinkedSchema, Set<SchemaNode>>();
 
 export function linkSchema(schema: Json): LinkedSchema {
   const known = isObject(schema) && linked.get(schema);
@@ -71,6 +81,21 @@ export function withBranches(schema: LinkedSchema, nodes: Iterable<SchemaNode>):
     for (const keyword of IN_PLACE_KEYWORDS) for (const branch of childrenOf(node, keyword)) found.add(branch);
   }
   return [...found];
+}
+
+/** Every node but the definitions that no reference from the root leads to. */
+export function nodesInUse(schema: LinkedSchema): ReadonlySet<SchemaNode> {
+  const known = inUse.get(schema);
+  if (known) return known;
+  const found = new Set(schema.nodes.slice(0, 1));
+  for (const node of found) {
+    for (const target of targetsOf(schema, node)) found.add(target);
+    for (const [keyword, children] of node.children ?? []) {
+      if (keyword !== '$defs' && keyword !== 'definitions') for (const child of children) found.add(child);
+    }
+  }
+  inUse.set(schema, found);
+  return found;
 }
 
 class Resolver {
@@ -148,7 +173,7 @@ function splitFragment(uri: string): [address: string, fragment: string] {
 }
 
 function absolute(address: string, base = UNNAMED_DOCUMENT): string {
-  return URL.canParse(address, base) ? new URL(address, base).href : address;
+  return base.length <= LONGEST_ADDRESS && URL.canParse(address, base) ? new URL(address, base).href : address;
 }
 
 function percentDecoded(fragment: string): string {

@@ -25,6 +25,9 @@ export interface SchemaTree {
   complete: boolean;
 }
 
+/** Each subschema repeats its parent's path and URI, so one huge name could otherwise fill the memory. */
+export const LONGEST_ADDRESS = 4_096;
+
 const MAPS = ['properties', 'patternProperties', 'dependentSchemas', 'dependencies', '$defs', 'definitions'];
 const LISTS = ['allOf', 'anyOf', 'oneOf', 'prefixItems'];
 const SINGLES = [
@@ -60,7 +63,11 @@ type Position = Pick<SchemaNode, 'path' | 'parent' | 'keyword' | 'name' | 'index
 /** Adds a schema and all its subschemas to a tree. */
 export function graft(tree: SchemaTree, schema: Json | undefined, position: Position, depth = 0): SchemaNode | null {
   if (!isSchema(schema)) return null;
-  if (tree.nodes.length >= LIMITS.schemaNodes || depth > LIMITS.messageDepth) {
+  if (
+    tree.nodes.length >= LIMITS.schemaNodes ||
+    depth > LIMITS.messageDepth ||
+    position.path.length > LONGEST_ADDRESS
+  ) {
     tree.complete = false;
     return null;
   }

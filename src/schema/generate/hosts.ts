@@ -28,7 +28,8 @@ const NOT_DOMAINS = words(
 
 /** The text with every host and address swapped for a reserved one. Text that names none comes back unchanged. */
 export function withReservedHosts(text: string, odds: HostOdds): string {
-  const bare = odds === 'certain' && /^([\p{L}\d_.-]*[\p{L}\d])(:\d+)?$/u.exec(text);
+  const isBareHost = odds === 'certain' || (odds === 'likely' && /^[a-z][\w-]*:\d{2,5}$/i.test(text));
+  const bare = isBareHost && /^([\p{L}\d_.-]*[\p{L}\d])(:\d+)?$/u.exec(text);
   if (bare) return reservedHost(bare[1] ?? '') + (bare[2] ?? '');
   return text
     .replace(AUTHORITY, (_, opening: string, authority: string) => opening + reservedAuthority(authority))

@@ -25,9 +25,9 @@ const MEANINGS: [sample: string, name: RegExp, description?: RegExp][] = [
   [
     DIRECTORY,
     /\b(dir|directory|folder|cwd|workdir|root|(dir|directory|folder|repo|repository|project) path)$/,
-    /\b(directory|folder)\b(?! id)/,
+    /\b(directory|folder path|path (to|of) (\w+ ){0,2}folder)\b/,
   ],
-  [FILE, /\b(file|file ?name|file ?path)$/, /\bfile\b/],
+  [FILE, /\b(file|file ?name|file ?path)$/, /\b(file ?(path|name)|(path|name) (to|of) (\w+ ){0,2}file)\b/],
   [DIRECTORY, /\bpath$/],
   ['*', /\bglob$/, /\bglob\b/],
   ['en-US', /\blocale$/],
@@ -57,8 +57,7 @@ export function meaningfulStrings(shape: Shape, name: string): string[] {
   const layout = spelledOut ? [FORMATS[spelledOut[1] ? 'date-time' : 'date'].sample] : [];
   if (ID.test(words)) return [...described.filter((sample) => sample === FORMATS.uuid.sample), '1'];
   // A bare `path` may be either a file or a directory, and only the description tells.
-  if (/^path$/.test(words))
-    return [...described.filter((sample) => sample === FILE || sample === DIRECTORY), DIRECTORY];
+  if (words === 'path') return /\bfile\b/.test(opening) && !/director|folder/.test(opening) ? [FILE] : [DIRECTORY];
   return [...layout, ...named, ...described];
 }
 

@@ -37,15 +37,24 @@ export function* objects(source: Source, shape: Shape, slot: Slot, seed?: JsonOb
 
 class ObjectBuilder {
   private readonly declared = new Map<string, SchemaNode[]>();
+  private readonly seeds = new Map<string, Json | undefined>();
+  /** Left out, these would make the server fall back on a real host. */
+  private readonly unsafeToOmit = new Set<string>();
 
   constructor(
     private readonly source: Source,
     private readonly shape: Shape,
     private readonly slot: Slot,
-    private readonly seed: JsonObject | undefined,
+    seed: JsonObject | undefined,
   ) {
     for (const node of subschemasOf(shape, 'properties')) {
       this.declared.set(node.name ?? '', [...(this.declared.get(node.name ?? '') ?? []), node]);
+    }
+    for (const [name, nodes] of this.declared) {
+      if (defaultsToRealHost(source.schema, nodes, name)) this.unsafeToOmit.add(name);
+    }
+    for (const [name, value] of Object.entries(seed ?? {})) {
+      this.seeds.set(this.declared.has(name) ? name : withReservedHosts(name, 'unlikely'), value);
     }
   }
 
@@ -55,15 +64,8 @@ class ObjectBuilder {
 
   smallest(): Entries | undefined {
     const required = valuesOf(this.shape, 'required').flatMap(stringsIn);
-    // Left out, these would make the server fall back on a real host.
-    const unsafe = [...this.declared].filter(([name, nodes]) => defaultsToRealHost(this.source.schema, nodes, name));
-    const seeded = Object.keys(this.seed ?? {}).map((name) => this.safeName(name));
-    let entries = this.adding(new Map(), [...required, ...seeded, ...unsafe.map(([name]) => name)], (name) => {
-      const reason = unsafe.some(([unsafeName]) => unsafeName === name)
-        ? 'defaults to a real host, and no reserved one fits its schema'
-        : 'has no valid value that we could make without naming a real host';
-      this.source.blame(this.slotFor(name), reason);
-    });
+    const blame = (name: string) => this.source.blame(this.slotFor(name));
+    let entries = this.adding(new Map(), [...required, ...this.seeds.keys(), ...this.unsafeToOmit], blame);
     const { least } = sizeRange(this.shape, 'Properties');
     if (!entries || entries.size >= least) return entries;
     for (const name of this.spareNames(least)) {
@@ -131,18 +133,17 @@ class ObjectBuilder {
     }
   }
 
-  private safeName(name: string): string {
-    return this.declared.has(name) ? name : withReservedHosts(name, 'unlikely');
-  }
-
-  private valuesFor(name: string): Iterable<Json> {
+  private *valuesFor(name: string): Iterable<Json> {
     const nodes = this.shape.flatMap((node) => {
       const named = (this.declared.get(name) ?? []).filter(({ parent }) => parent === node);
       const patterned = childrenOf(node, 'patternProperties').filter((child) => matchesPattern(child.name ?? '', name));
       return named.length + patterned.length > 0 ? [...named, ...patterned] : childrenOf(node, 'additionalProperties');
     });
     const applicable = nodes.length > 0 ? nodes : subschemasOf(this.shape, 'unevaluatedProperties');
-    return this.source.values(applicable, this.slotFor(name));
+    for (const value of this.source.values(applicable, this.slotFor(name))) {
+      // A server may take an empty value as a missing one.
+      if (!this.unsafeToOmit.has(name) || (value !== null && value !== '')) yield value;
+    }
   }
 
   private slotFor(name: string): Slot {
@@ -152,7 +153,7 @@ class ObjectBuilder {
       path: childPath(path, name),
       trail: [...trail, this.shape],
       includeOptional: includeOptional && recursionDepth(this.shape, this.slot) === 0,
-      seed: dig(this.seed, name),
+      seed: this.seeds.get(name),
     };
   }
 }

@@ -26,6 +26,7 @@ export class Search implements Source {
   private steps = 0;
   private blamed: { path: string; reason: string } | undefined;
   private doubt: string | null = null;
+  private realHostAt: string | null = null;
 
   constructor(private readonly matcher: Matcher) {
     this.schema = matcher.schema;
@@ -37,13 +38,19 @@ export class Search implements Source {
 
   /** Why nothing was found. */
   get obstacle(): string {
-    return this.blamed?.reason ?? this.doubt ?? 'no arguments that we could make satisfy the schema';
+    return this.blamed?.reason ?? this.doubt ?? 'no valid arguments were found';
   }
 
-  blame({ path }: Slot, reason: string): void {
+  noteRealHost({ path }: Slot): void {
+    this.realHostAt = path;
+  }
+
+  blame({ path }: Slot): void {
     // A failure further in is the cause of this one.
     if (this.blamed?.path.startsWith(`${path}/`)) return;
-    this.blamed = { path, reason: `${path} ${reason}${this.doubt ? `: ${this.doubt}` : ''}` };
+    const isHost = `${this.realHostAt}/`.startsWith(`${path}/`);
+    const why = this.doubt ?? (isHost ? 'it seems to need a real host, and only reserved ones are sent' : null);
+    this.blamed = { path, reason: `no valid value was found for ${path}${why ? `: ${why}` : ''}` };
   }
 
   fits(nodes: Shape, value: Json): boolean {
@@ -121,14 +128,14 @@ export class Search implements Source {
     }
     // A default or example is rebuilt piece by piece, so that each string in it is checked for real hosts.
     for (const seed of seeds) {
-      if (typeof seed === 'string') yield* adaptString(seed, shape, slot);
+      if (typeof seed === 'string') yield* adaptString(this, seed, shape, slot);
       else if (typeof seed !== 'object' || seed === null) yield seed;
       else if (!this.fits(shape, seed)) continue;
       else if (Array.isArray(seed)) yield* arrays(this, shape, slot, seed);
       else yield* objects(this, shape, slot, seed);
     }
     for (const type of isRoot ? ['object'] : typesOf(shape)) {
-      if (type === 'string') yield* strings(shape, slot);
+      if (type === 'string') yield* strings(this, shape, slot);
       else if (type === 'number') yield* numbers(shape, slot);
       else if (type === 'boolean') yield* [false, true];
       else if (type === 'object') yield* objects(this, shape, slot);

@@ -18,7 +18,7 @@ export interface Slot {
   seed?: Json | undefined;
 }
 
-/** What the builders of arrays and objects need from the search. */
+/** What the builder of each type needs from the search. */
 export interface Source {
   schema: LinkedSchema;
   /** Whether so much work is spent that extras should be left out. */
@@ -26,7 +26,10 @@ export interface Source {
   /** Distinct values that satisfy all the nodes, dullest first. */
   values(nodes: Shape, slot: Slot): Iterable<Json>;
   fits(nodes: Shape, value: Json): boolean;
-  blame(slot: Slot, reason: string): void;
+  /** Notes that a real host was swapped out here, which may be why nothing fits. */
+  noteRealHost(slot: Slot): void;
+  /** Notes that no value was found for a property that must be there. */
+  blame(slot: Slot): void;
 }
 
 export function valuesOf(shape: Shape, keyword: string): Json[] {

@@ -3,7 +3,7 @@ import { FORMATS, formatNamed } from './formats.js';
 import { type HostOdds, RESERVED, withReservedHosts } from './hosts.js';
 import { hostOdds, meaningfulStrings } from './meaning.js';
 import { patternSamples } from './pattern-samples.js';
-import { type Shape, type Slot, sizeRange, textsOf } from './shape.js';
+import { type Shape, type Slot, type Source, sizeRange, textsOf } from './shape.js';
 
 const PLAIN = 'test';
 const VARIANTS = 4;
@@ -16,16 +16,18 @@ const ADDRESSES = [
 
 /** The text with reserved hosts, unless it then breaks the format. */
 export function adaptString(
+  source: Source,
   text: string,
   shape: Shape,
   slot: Slot,
   odds: HostOdds = hostOdds(shape, slot.name),
 ): string[] {
   const safe = withReservedHosts(text, odds);
+  if (safe !== text) source.noteRealHost(slot);
   return textsOf(shape, 'format').every((name) => formatNamed(name)?.looksRight.test(safe) ?? true) ? [safe] : [];
 }
 
-export function* strings(shape: Shape, slot: Slot): Iterable<string> {
+export function* strings(source: Source, shape: Shape, slot: Slot): Iterable<string> {
   const { least, most } = sizeRange(shape, 'Length');
   if (least > LONGEST) throw new LimitError('schemaNodes');
   const odds = hostOdds(shape, slot.name);
@@ -37,7 +39,7 @@ export function* strings(shape: Shape, slot: Slot): Iterable<string> {
   const patterns = textsOf(shape, 'pattern');
 
   for (const text of [...suited.map((sample) => lengthened(sample, least)), plain]) {
-    yield* adaptString(text, shape, slot, odds);
+    yield* adaptString(source, text, shape, slot, odds);
   }
   if (patterns.length > 0) {
     // We made these up, so any dotted name in them might be someone's domain.
@@ -47,13 +49,14 @@ export function* strings(shape: Shape, slot: Slot): Iterable<string> {
     const isAddress = (sample: string) => /:\/\/|@/.test(sample) || withReservedHosts(sample, strictOdds) !== sample;
     const stock = samples.slice(0, 1).some(isAddress) ? ADDRESSES : [];
     for (const text of new Set([...stock, ...samples, ...padded, ...ADDRESSES, 'Test-1234!'.padEnd(least, 'a')])) {
-      yield* adaptString(text, shape, slot, strictOdds);
+      yield* adaptString(source, text, shape, slot, strictOdds);
     }
   }
   // An array of unique items, or an object with made-up keys, needs as many different strings as it has entries.
   const outer = slot.trail.at(-1) ?? [];
   const wanted = VARIANTS + sizeRange(outer, 'Items').least + sizeRange(outer, 'Properties').least;
-  for (let number = 2; number < wanted; number++) yield* adaptString(numbered(best, number, most), shape, slot, odds);
+  for (let number = 2; number < wanted; number++)
+    yield* adaptString(source, numbered(best, number, most), shape, slot, odds);
 }
 
 function lengthened(sample: string, least: number): string {

@@ -1,0 +1,42 @@
+import Ajv from 'ajv';
+import Ajv2020 from 'ajv/dist/2020.js';
+import { expect, it } from 'vitest';
+import { schemaRules } from '../../src/rules/schema/index.js';
+import { generateArguments } from '../../src/schema/generate.js';
+import { walkSchema } from '../../src/schema/walk.js';
+import { corpusManifests } from '../support/corpus.js';
+import { listing } from '../support/evidence.js';
+
+const manifests = corpusManifests();
+const tools = manifests.flatMap(({ manifest }) => manifest.tools);
+const options = { strict: false, validateFormats: false };
+const [draft07, draft2020] = [new Ajv(options), new Ajv2020(options)];
+
+/** The arguments as text, without the values that the schema itself lists in an enum or const. */
+function freeTexts(value, inputSchema) {
+  const choices = [...walkSchema(inputSchema)].flatMap(({ schema }) => schema.enum ?? schema.const ?? []);
+  return JSON.stringify(value, (_, part) => (choices.includes(part) ? null : part));
+}
+
+it.each(manifests)('$name gets no schema error or warning', ({ manifest }) => {
+  const evidence = listing(manifest.tools);
+  const hits = schemaRules.flatMap((rule) =>
+    [...rule.find(evidence)].map((hit) => ({ rule: rule.id, severity: rule.severity, ...hit })),
+  );
+  expect(hits.filter(({ severity }) => severity !== 'info')).toEqual([]);
+});
+
+it.each([false, true])('makes valid arguments with reserved hosts (optional ones: %s)', (includeOptional) => {
+  const failures = [];
+  for (const { name, inputSchema } of tools) {
+    const generated = generateArguments(inputSchema, { includeOptional });
+    if (!generated.ok) {
+      failures.push(`${name}: ${generated.reason}`);
+      continue;
+    }
+    const ajv = inputSchema.$schema?.includes('draft-07') ? draft07 : draft2020;
+    expect(ajv.validate(inputSchema, generated.value), name).toBe(true);
+    expect(freeTexts(generated.value, inputSchema), name).not.toMatch(/:\/\/(?!example\.com[/"])/);
+  }
+  expect(failures.length, failures.join('\n')).toBeLessThanOrEqual(tools.length / 100);
+});
