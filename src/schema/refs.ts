@@ -11,7 +11,7 @@ import {
   schemaTree,
 } from './walk.js';
 
-export type Resolution =
+type Resolution =
   | { kind: 'local'; target: SchemaNode }
   /** It names another document, which is never fetched. */
   | { kind: 'remote' }
