@@ -11,6 +11,11 @@ const NOT_A_SECRET_KEY = wordSet(`public pub publishable anon site primary forei
 const NOT_A_SECRET_TOKEN = wordSet(`page next prev previous continuation pagination cursor sync delta resume progress
   cancellation idempotency max min per eos bos pad unk stop start end from to base quote input output`);
 const SWITCH = wordSet('no use skip enable disable require allow has is ask show with');
+const QUALIFIED =
+  /^(?:(?:api|secret|private|access) key|(?:api|access|auth|github|gitlab|bot) token|client secret|\w+ password)$/;
+const ABOUT = wordSet(`file path dir directory url uri endpoint id ids name names type header env var prefix length
+  limit ttl expiry expires expiration lifetime timeout enabled required command cmd helper method mode store policy
+  hash hint scope scopes count at in arn location stdin reset prompt field`);
 
 /** Whether a variable, header, flag or query parameter is named as one that holds a credential. */
 export function isCredentialName(name: string): boolean {
@@ -21,6 +26,8 @@ export function isCredentialName(name: string): boolean {
   if (SWITCH.has(parts[0] ?? '')) return false;
   // Alone, or after OLD, this is the shell's working directory.
   if (last === 'pwd' || last === 'pw') return before !== '' && before !== 'old';
+  // Google's libraries take the path of a key file by this name.
+  if (before === 'application' && last === 'credentials') return false;
   if (last === 'key') return !NOT_A_SECRET_KEY.has(before);
   if (last === 'keys' || last === 'tokens') return /^(?:api|access|secret|auth)$/.test(before);
   if (last === 'token') return !NOT_A_SECRET_TOKEN.has(before);
@@ -28,9 +35,3 @@ export function isCredentialName(name: string): boolean {
   // `GITHUB_TOKEN_WORK` is a token, but `TOKEN_URL` and `PASSWORD_FILE` are about one.
   return !ABOUT.has(last) && QUALIFIED.test(parts.slice(0, -1).slice(-2).join(' '));
 }
-
-const QUALIFIED =
-  /^(?:(?:api|secret|private|access) key|(?:api|access|auth|github|gitlab|bot) token|client secret|\w+ password)$/;
-const ABOUT = wordSet(`file path dir directory url uri endpoint id ids name names type header env var prefix length
-  limit ttl expiry expires expiration lifetime timeout enabled required command cmd helper method mode store policy
-  hash hint scope scopes count at in arn location stdin reset prompt field`);

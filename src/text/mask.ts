@@ -38,7 +38,13 @@ export function createMasker(values: Iterable<string>): Masker {
       return value.length >= SHORTEST_VALUE && isCredential(name, value) ? MASK : maskText(value);
     if (Array.isArray(value)) return value.map((item) => maskJson(item));
     if (typeof value !== 'object' || value === null) return value;
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [maskText(key), maskJson(item, key)]));
+    const members = new Map<string, unknown>();
+    for (const [key, item] of Object.entries(value)) {
+      const masked = maskText(key);
+      // Two keys may mask to the same text, and neither member should be lost.
+      members.set(members.has(masked) ? `${masked} ${members.size + 1}` : masked, maskJson(item, key));
+    }
+    return Object.fromEntries(members);
   }
 
   return { text: maskText, json: <T>(value: T) => maskJson(value) as T };
@@ -48,7 +54,7 @@ export function createMasker(values: Iterable<string>): Masker {
 export function publicUrl(url: string | URL): string {
   if (!URL.canParse(String(url)) || !new URL(url).host) {
     return String(url)
-      .replace(/^([a-z][a-z0-9+.-]*:\/\/)?.*@/is, '$1')
+      .replace(/^([a-z][a-z0-9+.-]*:\/\/)?(?![/?#]).*@/is, '$1')
       .replace(/[?#].*/s, '');
   }
   const { protocol, host, pathname } = new URL(url);

@@ -87,10 +87,15 @@ function readClause(clause: string[], opening: Verb | undefined): Reading {
     if (noun) return { action: 'destroys', verb: noun };
     if (worst) return said(worst);
   }
+  // `read_delete_file` may be two verbs with one object, unlike `get_delete_status`.
+  const sharesObject =
+    worst?.action === 'destroys' && worst.index === first.index + 1 && OBJECTS.has(clause[worst.index + 1] ?? '');
+  if (first.action === 'reads' && first.noun === 'rarely' && sharesObject) return NOTHING;
   if (first.action === 'reads') return readAfterReading(first, worst, trailing, opening);
   if (first.noun === 'rarely') {
-    const destroys = trailingChange?.action === 'destroys' && trailingChange.noun === 'rarely';
-    return said(destroys || (clause.at(-1) === 'trash' && first.base === 'move') ? (trailingChange ?? TRASH) : first);
+    const isSure = trailingChange?.action === 'destroys' && trailingChange.noun === 'rarely';
+    if (first.base === 'move' && clause.at(-1) === 'trash') return { action: 'destroys', verb: 'trash' };
+    return said(isSure ? trailingChange : first);
   }
   if (first.action === 'unknown') {
     const change = trailingChange ?? later.find((verb) => changesThings(verb) && verb.base === opening?.base);
@@ -99,11 +104,10 @@ function readClause(clause: string[], opening: Verb | undefined): Reading {
   return worst ? said(worst) : readDoubtfulWrite(clause, first, later, opening);
 }
 
-const TRASH: Verb = { base: 'trash', action: 'destroys', noun: 'often' };
-
 /** `list`, `view` and `search` also name things that get changed: `list_item_delete`, `view_create`. */
 function readAfterReading(first: Verb, worst?: Verb, trailing?: Verb, opening?: Verb): Reading {
   const mayBeNoun = first.noun !== 'rarely' && first.base !== 'preview' && first.base !== 'estimate';
+  if (worst?.base === 'trash' && !changesThings(opening)) return said(first);
   const change = worst ?? (changesThings(trailing) && trailing.noun === 'often' ? trailing : undefined);
   if (!change) return said(first);
   if (mayBeNoun && changesThings(opening)) return said(change);

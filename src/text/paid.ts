@@ -25,7 +25,7 @@ const PAID = new RegExp(
 
 const DENIED = /(?:\b(?:no|not|never|without|nor|zero)|n['’]t) [^.,;\n]{0,20}$/i;
 /** The price belongs to what the tool reports on: "Lists plans that cost $5", "Estimates what you will be charged". */
-const REPORTED = /\b(?:that|which|what|whether|much|if|e\.g\.|example|such as|like)\W[^.;\n]{0,25}$/i;
+const REPORTED = /\b(?:that|(?<!, )which|what|whether|much|if|e\.g\.|example|such as|like)\W[^.;\n]{0,25}$/i;
 const FREE = /(?<![\d.,])0(?:\.0+)?(?![\d.,]*[1-9])/;
 /** A line in an API's table of error statuses, which every endpoint of that API repeats. */
 const STATUS_LINE = /(?:^|\n)\W{0,4}402\W{1,4}$/;

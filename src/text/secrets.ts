@@ -31,6 +31,7 @@ const ASSIGNMENT =
   /(?<![\w-])([\w-]{3,64})(?:\\{0,3}["'])?(?: {0,4}(?:=>|[:=]) {0,4}|(?<=--[\w-]{3,62}) )(?:\\{0,3}["'])?/g;
 const VALUE = /[^\s"'`\\,;&<>(){}[\]…]{1,4096}/y;
 const UUID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
+const COIN_ADDRESS = /^[1-9A-HJ-NP-Za-km-z]{43,44}$/;
 const PUBLISHABLE = /^(?:pk[_.-]|sb_publishable_|phc_|pub[_-]|0x[0-9a-fA-F]{40}$|sha\d{1,3}[:-]|\$2[aby]\$|\$argon)/;
 /** Alone, these also name map keys, cursors, coins and checksums. */
 const VAGUE_NAME = /(?:key|token|signature|sig|auth|cookie)$/i;
@@ -136,9 +137,9 @@ function* assignments(text: string): Generator<Secret> {
   let judgedUntil = 0;
   for (const { 0: lead, 1: name = '', index } of text.matchAll(ASSIGNMENT)) {
     const start = index + lead.length;
-    if (start < judgedUntil || !CREDENTIAL_HINT.test(`${name}=`)) continue;
+    if (start < judgedUntil || !CREDENTIAL_HINT.test(`${name}=`) || !isCredentialName(name)) continue;
     const raw = matchAt(VALUE, text, start)?.[0] ?? '';
-    if (raw.length < 8 || !isCredentialName(name)) continue;
+    if (raw.length < 8) continue;
     judgedUntil = start + raw.length;
     const isCode = /[([<{]/.test(text.charAt(judgedUntil)) && !/^<\//.test(text.slice(judgedUntil, judgedUntil + 2));
     const isQuery = /[?&]/.test(text.charAt(index - 1));
@@ -155,7 +156,7 @@ export function isCredential(name: string, value: string, isQuery = false): bool
   const isVague = VAGUE_NAME.test(name) && !CLEAR_NAME.test(name) && !/^[A-Z0-9]+_[A-Z0-9_]+$/.test(name);
   if (!isVague) return isGenerated(value);
   if (isQuery) return isGenerated(value) && !UUID.test(value);
-  return /token$/i.test(name) && isGenerated(value) && !UUID.test(value);
+  return /token$/i.test(name) && isGenerated(value) && !UUID.test(value) && !COIN_ADDRESS.test(value);
 }
 
 function isGenerated(value: string): boolean {

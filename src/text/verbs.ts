@@ -23,11 +23,11 @@ const TABLE: [Action, Verb['noun'], string][] = [
     'rarely',
     `create add insert upsert append prepend write save put modify rename move mv copy cp mkdir send submit publish
      assign approve reject accept decline invite enable disable activate register subscribe configure apply attach
-     detach mark forward notify buy sell pay withdraw mint restore migrate provision allocate initialize initialise
+     detach mark forward notify buy sell withdraw mint restore migrate provision allocate initialize initialise
      init replace amend rebase checkout ingest persist remember memorize acknowledge ack dismiss snooze mute
      follow join leave enroll promote demote escalate suspend protect authorize associate increment decrement
      enqueue dequeue pop alter mutate reorder adjust manage chmod chown login logout signup signin retweet react
-     respond reserve redeem bind connect disconnect reopen restart reboot reindex retry rerun resubmit dispatch
+     respond reserve redeem bind disconnect reopen restart reboot reindex retry rerun resubmit dispatch
      upvote downvote donate deny renew finalize populate relocate reply`,
   ],
   [
@@ -35,7 +35,8 @@ const TABLE: [Action, Verb['noun'], string][] = [
     'often',
     `update set edit change post patch push commit merge upload import install deploy sync transfer share archive
      fork clone duplicate close pause resume lock pin grant refund deposit purchase charge swap upgrade downgrade
-     setup store broadcast vote click press fill drag ban kick stash rotate scale complete mount backup`,
+     setup store broadcast vote click press fill drag ban kick stash rotate scale complete mount backup pay
+     connect`,
   ],
   [
     'writes',
@@ -48,7 +49,7 @@ const TABLE: [Action, Verb['noun'], string][] = [
     'rarely',
     `delete del remove rm rmdir purge wipe truncate terminate revoke cancel overwrite uninstall erase destroy
      discard prune expunge shred evict forget deprovision decommission deregister unregister undeploy deactivate
-     unlink unset invalidate nuke obliterate abort revert`,
+     unlink unset invalidate nuke obliterate abort revert hdel expire`,
   ],
   ['destroys', 'often', 'drop kill reset clear flush trash rollback teardown shutdown cleanup void burn'],
   [
@@ -76,6 +77,11 @@ const PHRASES = new Map(
     'power off': 'shutdown',
     'roll back': 'rollback',
     'empty trash': 'purge',
+    'empty bucket': 'purge',
+    'clean cache': 'purge',
+    'git clean': 'purge',
+    'compose down': 'teardown',
+    'format disk': 'erase',
     'force push': 'overwrite',
     'set up': 'configure',
     'back up': 'save',
