@@ -1,12 +1,24 @@
+import type { Call, Skip } from './calls.js';
 import type { CheckId } from './checks.js';
+import type { Conduct, Connection, Lifecycle } from './connection.js';
 import type { Failure, WireFault } from './exchange.js';
 import type { Json, JsonObject, Problem } from './json.js';
 import type { LimitName } from './limits.js';
+import type { CallLevel } from './options.js';
 import type { Revision } from './revision.js';
 
 export type TransportName = 'stdio' | 'streamable-http' | 'sse';
 
 export type ListName = 'tools' | 'resources' | 'resourceTemplates' | 'prompts';
+
+export const LISTS = {
+  tools: { method: 'tools/list', capability: 'tools', check: 'lists-tools' },
+  resources: { method: 'resources/list', capability: 'resources', check: 'resources-prompts' },
+  resourceTemplates: { method: 'resources/templates/list', capability: 'resources', check: 'resources-prompts' },
+  prompts: { method: 'prompts/list', capability: 'prompts', check: 'resources-prompts' },
+} as const satisfies Record<ListName, { method: string; capability: string; check: CheckId }>;
+
+export const LIST_NAMES = Object.keys(LISTS) as ListName[];
 
 export interface List {
   /** As served: an item may be anything. */
@@ -33,10 +45,11 @@ export interface Listing {
   /** What was wrong with the handshake's result. */
   problems: Problem[];
   lists: Partial<Record<ListName, List>>;
+  conduct: Conduct;
 }
 
 export interface LimitReached {
-  limit: LimitName | 'max-calls' | 'rate-limit';
+  limit: LimitName | 'maxCalls' | 'rateLimit' | 'serverGone' | 'firstPage';
   /** What we were doing. */
   during: string;
   /** The checks that it cut short. */
@@ -46,13 +59,56 @@ export interface LimitReached {
 /** Everything that was observed, as plain JSON. Rules see nothing else. */
 export interface Evidence {
   target: { kind: 'stdio' | 'http' | 'manifest'; label: string };
+  callLevel: CallLevel;
   transport: TransportName | null;
+  /** Where redirects led. */
+  finalUrl: string | null;
+  hosts: string[];
+  connection: Connection;
+  lifecycle: Lifecycle;
   /** One for each era that the server speaks, newest first. Empty when no handshake worked. */
   listings: Listing[];
   faults: WireFault[];
+  calls: Call[];
+  skips: Skip[];
   limits: LimitReached[];
 }
 
-export function emptyEvidence(target: Evidence['target']): Evidence {
-  return { target, transport: null, listings: [], faults: [], limits: [] };
+export function emptyEvidence(target: Evidence['target'], callLevel: CallLevel = 'none'): Evidence {
+  return {
+    target,
+    callLevel,
+    transport: null,
+    finalUrl: null,
+    hosts: [],
+    connection: {
+      discover: null,
+      offered: [],
+      failure: null,
+      cause: null,
+      refused: null,
+      legacyFailure: null,
+      reached: false,
+      credentials: 'none',
+    },
+    lifecycle: { starts: 0, restarts: 0, commandOffPath: null, exit: null },
+    listings: [],
+    faults: [],
+    calls: [],
+    skips: [],
+    limits: [],
+  };
+}
+
+export function declares({ capabilities }: Listing, capability: string): boolean {
+  return Boolean(capabilities[capability]);
+}
+
+export function offersAnything(listing: Listing): boolean {
+  return Object.keys(listing.capabilities).length > 0 || (listing.lists.tools?.items.length ?? 0) > 0;
+}
+
+/** The checks that are incomplete when a list is. */
+export function checksNeeding(name: ListName): CheckId[] {
+  return name === 'tools' ? ['lists-tools', 'described'] : [LISTS[name].check];
 }

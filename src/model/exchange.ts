@@ -12,7 +12,7 @@ export interface ProcessExit {
 /** Every way that a request can end without a result. */
 export type Failure =
   | { kind: 'error'; code: number | null; message: string; data?: Json; status?: number }
-  | { kind: 'timeout'; afterMs: number }
+  | { kind: 'timeout'; afterMs: number; stderr?: string }
   | ({ kind: 'exit' } & ProcessExit)
   | { kind: 'spawn'; code: string; message: string }
   /** An HTTP answer that holds no JSON-RPC reply. */
@@ -36,7 +36,7 @@ export type Fault =
   | { kind: 'stray-output'; text: string }
   | { kind: 'framing'; style: 'content-length' | 'multi-line' | 'no-newline' }
   | { kind: 'byte-order-mark' }
-  | { kind: 'invalid-utf8'; offset: number; byte: number; text: string }
+  | { kind: 'invalid-utf8'; offset: number; byte: number }
   | { kind: 'invalid-json'; text: string }
   | { kind: 'non-finite-number'; token: string; path: string }
   | { kind: 'duplicate-key'; path: string }

@@ -26,6 +26,7 @@ export function listing(tools, { revision = '2025-11-25', transport = null, list
     instructions: null,
     readyMs: null,
     problems: [],
+    conduct: {},
     lists: Object.fromEntries(Object.entries({ tools, ...lists }).map(([name, items]) => [name, asList(items)])),
     ...fields,
   });

@@ -1,0 +1,100 @@
+import type { Evidence, ListName } from '../model/evidence.js';
+import { stringAt } from '../model/json.js';
+import { clip, counted } from '../model/phrases.js';
+import type { ServerReport } from '../model/report.js';
+import { isExercised } from '../rules/call/verdict.js';
+import { isUntested } from '../rules/connection-problem.js';
+import type { Masker } from '../text/mask.js';
+import type { Judgement } from './judge.js';
+import { scoreOf } from './score.js';
+import { summarizeSkips } from './skips.js';
+import { statusOf, toolReports } from './tool-reports.js';
+
+const QUOTE_LENGTH = 500;
+
+function timingsOf({ listings: [listing], calls, target }: Evidence): ServerReport['timings'] {
+  if (!listing || target.kind === 'manifest') return { connectMs: null, listMs: null, averageCallMs: null };
+  const sum = (items: { ms: number }[]) => items.reduce((total, { ms }) => total + ms, 0);
+  // A call that hung would only add our own timeout to the average.
+  const answered = calls.filter(({ outcome }) => outcome.kind !== 'timeout');
+  return {
+    connectMs: Math.round(listing.readyMs ?? 0),
+    listMs: Math.round(sum(Object.values(listing.lists))),
+    averageCallMs: answered.length === 0 ? null : Math.round(sum(answered) / answered.length),
+  };
+}
+
+function limitationsOf(evidence: Evidence, judgement: Judgement, unexercised: number): string[] {
+  const unknownOutput = evidence.calls.flatMap(({ tool, outcome }) =>
+    outcome.kind === 'result' && outcome.structured?.status === 'unknown'
+      ? `The result of ${tool} was not compared with its outputSchema: ${outcome.structured.reason}.`
+      : [],
+  );
+  return [
+    ...judgement.broken.map(
+      ({ rule, error }) => `A bug in mcproof stopped the rule ${rule.id} (${error}). Please report it.`,
+    ),
+    ...(evidence.target.kind === 'manifest'
+      ? ['A manifest shows definitions only. Check the server itself for the rest.']
+      : []),
+    ...new Set(unknownOutput),
+    ...(unexercised > 0
+      ? [`${counted(unexercised, 'tool was', 'tools were')} not exercised. Give real values with --args FILE.`]
+      : []),
+    ...summarizeSkips(evidence),
+  ];
+}
+
+/** Puts one server's report together. This is where server text is masked, and only then shortened. */
+export function assemble(evidence: Evidence, judgement: Judgement, masker: Masker): ServerReport {
+  const { listings, lifecycle, calls, target } = evidence;
+  const [listing] = listings;
+  const judged = statusOf(judgement.findings, 'pass');
+  // Ignoring the finding that says why there was no connection doesn't make a pass of it.
+  const status = isUntested(evidence) || (!listing && judged !== 'fail') ? 'untested' : judged;
+  const score = scoreOf(evidence, judgement, status !== 'untested');
+  const tools = toolReports(evidence, judgement.findings);
+  const toolsCalled = tools.filter(({ called }) => called).length;
+  const toolsExercised = new Set(calls.filter(isExercised).map(({ tool }) => tool)).size;
+  const count = (name: ListName) => Math.max(0, ...listings.map(({ lists }) => lists[name]?.items.length ?? 0));
+
+  const report = masker.json<ServerReport>({
+    name: stringAt(listing?.serverInfo, 'name') || target.label,
+    target: target.label,
+    finalUrl: evidence.finalUrl,
+    transport: evidence.transport,
+    status,
+    protocol: {
+      version: listing?.version ?? null,
+      observed: listings.flatMap(({ version }) => version ?? []),
+      advertised: evidence.connection.offered,
+    },
+    serverInfo: listing?.serverInfo ?? null,
+    capabilities: listing?.capabilities ?? {},
+    instructions: listing?.instructions ?? null,
+    listed: {
+      tools: count('tools'),
+      resources: count('resources'),
+      resourceTemplates: count('resourceTemplates'),
+      prompts: count('prompts'),
+    },
+    timings: timingsOf(evidence),
+    activity: { starts: lifecycle.starts, restarts: lifecycle.restarts, calls: calls.length, hosts: evidence.hosts },
+    score,
+    coverage: {
+      checksRun: score.checks.filter(({ earned }) => earned !== null).length,
+      checksApplicable: score.checks.filter((check) => check.status !== 'not-applicable').length,
+      toolsCalled,
+      toolsExercised,
+      tools: tools.length,
+    },
+    tools,
+    findings: judgement.findings,
+    ignored: judgement.ignored,
+    clients: {},
+    changes: [],
+    limitations: limitationsOf(evidence, judgement, toolsCalled - toolsExercised),
+  });
+  for (const finding of report.findings) finding.evidence &&= clip(finding.evidence, QUOTE_LENGTH);
+  return report;
+}

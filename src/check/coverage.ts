@@ -1,0 +1,46 @@
+import type { CheckId } from '../model/checks.js';
+import type { Evidence, List } from '../model/evidence.js';
+import { wantsLogin } from '../model/failure-kinds.js';
+import { isExercised } from '../rules/call/verdict.js';
+
+/** Whether there was evidence to pass a check on. */
+export type Reach = 'tested' | 'not-applicable' | { untested: string };
+
+const NO_CONNECTION = { untested: 'a manifest does not show it' };
+
+function reachOfLists(lists: (List | undefined)[]): Reach {
+  const asked = lists.filter((list) => list !== undefined);
+  if (asked.length === 0) return 'not-applicable';
+  const isLocked = asked.some(({ stop }) => stop?.kind === 'failed' && wantsLogin(stop.failure));
+  return isLocked ? { untested: 'the list needs a login' } : 'tested';
+}
+
+function reachOfTools({ listings }: Evidence): Reach {
+  const lists = listings.flatMap((listing) => listing.lists.tools ?? []);
+  if (lists.some(({ items }) => items.length > 0)) return 'tested';
+  const isUnknown = lists.some(({ stop, problems }) => stop || problems.length > 0);
+  return isUnknown ? { untested: 'the tools could not be listed' } : 'not-applicable';
+}
+
+function reachOfCalls(evidence: Evidence): Reach {
+  const tools = reachOfTools(evidence);
+  if (tools !== 'tested' || evidence.calls.some(isExercised)) return tools;
+  return { untested: evidence.calls.length > 0 ? 'no tool was exercised' : 'no tool was called' };
+}
+
+const live = ({ target }: Evidence): Reach => (target.kind === 'manifest' ? NO_CONNECTION : 'tested');
+
+const REACH: Record<CheckId, (evidence: Evidence) => Reach> = {
+  connects: live,
+  'newest-version': live,
+  'lists-tools': ({ listings }) => reachOfLists(listings.map(({ lists }) => lists.tools)),
+  'good-inputs': reachOfCalls,
+  'resources-prompts': ({ listings }) =>
+    reachOfLists(listings.flatMap(({ lists }) => [lists.resources, lists.resourceTemplates, lists.prompts])),
+  described: reachOfTools,
+  fast: live,
+};
+
+export function reachOf(check: CheckId, evidence: Evidence): Reach {
+  return evidence.listings.length === 0 ? { untested: 'there was no connection' } : REACH[check](evidence);
+}

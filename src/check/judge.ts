@@ -1,0 +1,61 @@
+import { createHash } from 'node:crypto';
+import type { CeilingId } from '../model/checks.js';
+import type { Evidence } from '../model/evidence.js';
+import { type Finding, SEVERITIES } from '../model/finding.js';
+import { clip } from '../model/phrases.js';
+import type { Hit, Rule } from '../rules/rule.js';
+
+const NAME_LENGTH = 200;
+
+export interface Judgement {
+  /** Worst first, and not yet masked. */
+  findings: Finding[];
+  ceilings: Set<CeilingId>;
+  ignored: string[];
+  /** Rules that threw, which is a fault of ours. */
+  broken: { rule: Rule; error: unknown }[];
+}
+
+function findingOf(rule: Rule, hit: Hit): Finding {
+  const subject = hit.subject ?? { kind: 'server', name: null, path: null };
+  // Figures such as times vary from run to run.
+  const identity = JSON.stringify([rule.id, subject, hit.message.replace(/[\d.,]+ m?s\b/g, '')]);
+  return {
+    rule: rule.id,
+    severity: hit.severity ?? rule.severity,
+    check: hit.check === undefined ? rule.check : hit.check,
+    subject,
+    message: subject.name === null ? hit.message : `${clip(subject.name, NAME_LENGTH)} ${hit.message}`,
+    fix: hit.fix ?? rule.fix,
+    evidence: hit.evidence ?? null,
+    seenIn: hit.seenIn ?? null,
+    arguments: hit.arguments ?? null,
+    source: rule.source,
+    reproduce: null,
+    fingerprint: createHash('sha256').update(identity).digest('hex').slice(0, 16),
+  };
+}
+
+export function judge(evidence: Evidence, rules: readonly Rule[], ignore: readonly string[]): Judgement {
+  const judgement: Judgement = { findings: [], ceilings: new Set(), ignored: [], broken: [] };
+  const seen = new Set<string>();
+  for (const rule of rules) {
+    try {
+      for (const hit of rule.find(evidence)) {
+        if (ignore.includes(rule.id)) {
+          judgement.ignored.push(rule.id);
+          break;
+        }
+        const finding = findingOf(rule, hit);
+        if (seen.has(finding.fingerprint)) continue;
+        seen.add(finding.fingerprint);
+        judgement.findings.push(finding);
+        if (finding.severity === 'error') judgement.ceilings.add(hit.ceiling ?? rule.ceiling ?? 'error');
+      }
+    } catch (error) {
+      judgement.broken.push({ rule, error });
+    }
+  }
+  judgement.findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  return judgement;
+}

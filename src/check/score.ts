@@ -1,0 +1,46 @@
+import { CEILINGS, CHECKS, type CheckId } from '../model/checks.js';
+import type { Evidence } from '../model/evidence.js';
+import type { CheckResult, Score } from '../model/report.js';
+import { reachOf } from './coverage.js';
+import type { Judgement } from './judge.js';
+
+const SHARES = { pass: 1, warn: 0.5, fail: 0 } as const;
+
+function stateOf(id: CheckId, evidence: Evidence, judgement: Judgement): Pick<CheckResult, 'status' | 'reason'> {
+  const has = (severity: string) => judgement.findings.some((each) => each.check === id && each.severity === severity);
+  // An error stands even in a check that was cut short.
+  if (has('error')) return { status: 'fail', reason: null };
+  const isCutShort =
+    evidence.limits.some(({ checks }) => checks.includes(id)) || judgement.broken.some(({ rule }) => rule.check === id);
+  if (isCutShort) return { status: 'untested', reason: 'it was cut short' };
+  if (has('warn')) return { status: 'warn', reason: null };
+  const reach = reachOf(id, evidence);
+  if (typeof reach === 'object') return { status: 'untested', reason: reach.untested };
+  return { status: reach === 'tested' ? 'pass' : reach, reason: null };
+}
+
+function total(checks: CheckResult[]): { value: number | null; earned: number; tested: number } {
+  const counting = checks.filter(({ earned }) => earned !== null);
+  const earned = counting.reduce((sum, check) => sum + (check.earned ?? 0), 0);
+  const tested = counting.reduce((sum, check) => sum + check.points, 0);
+  return { value: tested === 0 ? null : Math.round((100 * earned) / tested), earned, tested };
+}
+
+export function scoreOf(evidence: Evidence, judgement: Judgement, isScored: boolean): Score {
+  const checks = (Object.keys(CHECKS) as CheckId[]).map((id): CheckResult => {
+    const { status, reason } = stateOf(id, evidence, judgement);
+    const counts = status === 'pass' || status === 'warn' || status === 'fail';
+    return { id, ...CHECKS[id], status, earned: counts ? CHECKS[id].points * SHARES[status] : null, reason };
+  });
+  const axes = Object.fromEntries(checks.map(({ axis }) => [axis, total(checks.filter((each) => each.axis === axis))]));
+  const uncapped = isScored ? total(checks).value : null;
+  const [lowest] = [...judgement.ceilings].map((id) => CEILINGS[id]).sort((a, b) => a.score - b.score);
+  const isCapped = lowest !== undefined && uncapped !== null && lowest.score < uncapped;
+  return {
+    value: isCapped ? lowest.score : uncapped,
+    uncapped,
+    ceiling: isCapped ? lowest.because : null,
+    checks,
+    axes,
+  };
+}

@@ -1,0 +1,109 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { DEFAULTS } from '../model/limits.js';
+import { CALL_LEVELS, type CallLevel } from '../model/options.js';
+
+export interface TargetFlags {
+  url?: string;
+  stdio?: string;
+  manifest?: string;
+  replay?: string;
+  header?: string[];
+  env?: string[];
+  cleanEnv?: boolean;
+  cwd?: string;
+}
+
+export interface CallFlags {
+  calls?: CallLevel;
+  lookOnly?: boolean;
+  /** False after `--no-call`. */
+  call?: boolean;
+  owner?: boolean;
+  allowDestructive?: boolean;
+  only?: string[];
+  skip?: string[];
+  args?: string;
+  includeOptional?: boolean;
+  maxCalls?: number;
+  timeout?: number;
+  startupTimeout?: number;
+}
+
+export interface ReportFlags {
+  format?: 'text' | 'json';
+  json?: boolean;
+  output?: string;
+  record?: string;
+  verbose?: boolean;
+  strict?: boolean;
+  failUnder?: number;
+  ignore?: string[];
+}
+
+export type CheckFlags = TargetFlags & CallFlags & ReportFlags;
+
+function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function numberBetween(least: number, most: number, expected: string, { isWhole = false } = {}) {
+  return (text: string): number => {
+    const value = text.trim() === '' ? Number.NaN : Number(text);
+    if (value >= least && value <= most && (!isWhole || Number.isInteger(value))) return value;
+    throw new InvalidArgumentError(`It should be ${expected}.`);
+  };
+}
+
+const seconds = numberBetween(0.001, 86_400, 'a number of seconds above 0, at most 86400');
+
+export function addTargetOptions(command: Command): void {
+  command
+    .optionsGroup('Target:')
+    .option('--url <url>', 'a Streamable HTTP or HTTP+SSE server')
+    .option('--stdio <command>', 'a command line that starts a server; the same as after --')
+    .option('--manifest <file>', 'a saved tool list')
+    .option('--replay <file>', 'evidence saved by --record')
+    .option('-H, --header <header>', 'send "Name: value" to the URL (repeatable)', repeated)
+    .option('-e, --env <name[=value]>', 'set or pass on a variable for the command (repeatable)', repeated)
+    .option('--clean-env', 'give the command only PATH, HOME and the like, plus --env')
+    .option('--cwd <folder>', 'where to start the command')
+    .option('--timeout <seconds>', `the wait for each answer (default: ${DEFAULTS.timeoutMs / 1000})`, seconds)
+    .option(
+      '--startup-timeout <seconds>',
+      `the wait for the handshake (default: ${DEFAULTS.startupTimeoutMs / 1000})`,
+      seconds,
+    );
+}
+
+export function addCallOptions(command: Command): void {
+  const count = numberBetween(0, Number.MAX_SAFE_INTEGER, 'a whole number', { isWhole: true });
+  command
+    .optionsGroup("Calls (they are real, and labels are only the server's claims, so use a sandbox):")
+    .addOption(new Option('--calls <level>', 'which tools to call; read-only by default').choices(CALL_LEVELS))
+    .option('--look-only', 'call nothing: --calls none')
+    .option('--no-call', 'the same as --look-only')
+    .option('--owner', 'also call unlabelled tools that only read: --calls owner')
+    .option('--allow-destructive', 'call destructive tools too; implies --calls all')
+    .option('--only <glob>', 'call only these of the allowed tools (repeatable)', repeated)
+    .option('--skip <glob>', 'never call these tools (repeatable)', repeated)
+    .option('--args <file>', 'real arguments by tool name, as a JSON file or JSON text')
+    .option('--include-optional', 'generate optional arguments too')
+    .option('--max-calls <count>', `the most calls to make (default: ${DEFAULTS.maxCalls})`, count);
+}
+
+export function addReportOptions(command: Command): void {
+  command
+    .optionsGroup('Report:')
+    .addOption(new Option('--format <format>', 'text by default').choices(['text', 'json']))
+    .option('--json', 'the same as --format json')
+    .option('-o, --output <file>', 'write the report to a file instead of stdout')
+    .option('--record <file>', 'save the masked evidence, for --replay')
+    .option('-v, --verbose', 'show every tool, what was sent, and how the score adds up')
+    .option('--strict', 'exit with 1 on warnings too')
+    .option(
+      '--fail-under <score>',
+      'exit with 1 below this score, instead of on any error',
+      numberBetween(0, 100, 'a score from 0 to 100'),
+    )
+    .option('--ignore <rule>', 'leave a rule out of the report and the score (repeatable)', repeated);
+}

@@ -1,0 +1,85 @@
+import { Command } from 'commander';
+import { PRODUCT } from '../model/product.js';
+import { UsageError } from '../model/usage-error.js';
+import { EXIT_CODES } from './exit-codes.js';
+import { addCallOptions, addReportOptions, addTargetOptions } from './options.js';
+
+const COMMAND_FLAGS: Record<string, string> = { '--demo': 'demo', '--list-checks': 'rules' };
+
+const COMMANDS_AND_EXAMPLES = `
+Other commands:
+  mcproof demo          check a bundled server that is broken on purpose
+  mcproof rules [ID]    list the rules, or explain one
+
+Examples:
+  mcproof -- node server.js
+  mcproof https://example.com/mcp --header "Authorization: Bearer $TOKEN"
+  mcproof --calls all --args real-values.json -v -- python server.py
+  mcproof --manifest tools.json --json
+
+Exit codes: 0 no errors, 1 errors or a failed gate, 2 wrong options or file, 3 could not test, 130 interrupted.`;
+
+/** What a command gets besides its flags. */
+export interface Invocation {
+  /** The words after `--`, if there was one. */
+  serverCommand: string[] | undefined;
+  signal: AbortSignal;
+}
+
+type Runner = (invocation: Invocation) => Promise<number>;
+
+function newCommand(name: string): Command {
+  return new Command(name)
+    .exitOverride()
+    .configureOutput({ outputError: () => {} })
+    .helpOption('-h, --help', 'show this help');
+}
+
+/** Each defines its options on the command, and returns what runs once they are parsed. */
+const COMMANDS: Record<string, (command: Command) => Runner> = {
+  check(command) {
+    command
+      .name('mcproof')
+      .usage('[options] [URL]\n       mcproof [options] -- COMMAND [ARGS...]')
+      .description('Test an MCP server: what is broken, why, and how to fix it.')
+      .argument('[words...]')
+      .version(PRODUCT.version, '-V, --version', 'show the version')
+      .addHelpText('after', COMMANDS_AND_EXAMPLES);
+    addTargetOptions(command);
+    addCallOptions(command);
+    addReportOptions(command);
+    return async (invocation) => (await import('./check.js')).runCheck(command.args, command.opts(), invocation);
+  },
+  demo(command) {
+    addReportOptions(command.description('Check a bundled server that is broken on purpose.'));
+    return async (invocation) => (await import('./demo.js')).runDemo(command.opts(), invocation);
+  },
+  rules(command) {
+    command.description('List the rules, or explain one.').argument('[ID]').option('--json', 'print JSON');
+    return async () => (await import('./rules.js')).runRules(command.args[0], command.opts());
+  },
+};
+
+function chooseCommand(words: string[]): [name: string, rest: string[]] {
+  const [first = '', ...rest] = words;
+  if (first === 'help') return chooseCommand([...rest, '--help']);
+  if (Object.hasOwn(COMMANDS, first)) return [first, rest];
+  const flag = words.find((word) => Object.hasOwn(COMMAND_FLAGS, word));
+  return flag ? [COMMAND_FLAGS[flag] as string, words.filter((word) => word !== flag)] : ['check', words];
+}
+
+export async function runProgram(argv: string[], signal: AbortSignal): Promise<number> {
+  // Split first, so that nothing in the server's command line is taken for an option or a command of ours.
+  const split = argv.indexOf('--');
+  const serverCommand = split === -1 ? undefined : argv.slice(split + 1);
+  const [name, words] = chooseCommand(split === -1 ? argv : argv.slice(0, split));
+  if (serverCommand && name !== 'check') throw new UsageError(`"mcproof ${name}" takes no command after --`);
+  const command = newCommand(`mcproof ${name}`);
+  const run = COMMANDS[name]?.(command) as Runner;
+  if (argv.length === 0) {
+    command.outputHelp({ error: true });
+    return EXIT_CODES.usage;
+  }
+  command.parse(words, { from: 'user' });
+  return run({ serverCommand, signal });
+}

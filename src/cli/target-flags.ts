@@ -1,0 +1,40 @@
+import { existsSync } from 'node:fs';
+import { clip } from '../model/phrases.js';
+import type { Target } from '../model/target.js';
+import { UsageError } from '../model/usage-error.js';
+import { commandTarget, splitCommand } from '../targets/command.js';
+import { looksLikeUrl, urlTarget } from '../targets/url.js';
+import type { TargetFlags } from './options.js';
+
+function strayWord(word: string): UsageError {
+  const shown = clip(word.replace(/[?#].*|^.*@/gs, ''), 60);
+  if (word.endsWith('.json') && existsSync(word))
+    return new UsageError(`to check a saved tool list, use --manifest ${shown}`);
+  return new UsageError(
+    `"${shown}" is not a URL or an mcproof command. A URL starts with https://, and a server's command goes after --`,
+  );
+}
+
+function refuseUnused(flags: Record<string, unknown>, purpose: string): void {
+  const [flag] = Object.entries(flags).find(([, value]) => value !== undefined) ?? [];
+  if (flag) throw new UsageError(`${flag} applies only to ${purpose}`);
+}
+
+export function targetOf(words: string[], flags: TargetFlags, serverCommand: string[] | undefined): Target {
+  const { url, stdio, manifest, replay, header, env, cleanEnv, cwd } = flags;
+  const stray = words.find((word) => !looksLikeUrl(word));
+  if (stray !== undefined) throw strayWord(stray);
+  const given = [...words, url, stdio, manifest, replay, serverCommand].filter((each) => each !== undefined);
+  if (given.length !== 1) {
+    const problem = given.length === 0 ? 'nothing to check' : 'more than one target';
+    throw new UsageError(`${problem}. Give one URL, -- COMMAND, --manifest FILE or --replay FILE`);
+  }
+
+  const address = words[0] ?? url;
+  const command = stdio === undefined ? serverCommand : splitCommand(stdio);
+  if (address === undefined) refuseUnused({ '--header': header }, 'a URL');
+  if (!command) refuseUnused({ '--env': env, '--clean-env': cleanEnv, '--cwd': cwd }, 'a command');
+  if (address !== undefined) return urlTarget(address, header ?? []);
+  if (command) return commandTarget(command, { env: env ?? [], cleanEnv: cleanEnv ?? false, cwd });
+  return manifest === undefined ? { kind: 'replay', file: replay ?? '' } : { kind: 'manifest', file: manifest };
+}

@@ -1,0 +1,38 @@
+// A notes server that is broken on purpose, for `mcproof demo`. It keeps nothing and touches nothing.
+import { createInterface } from 'node:readline';
+import { ERROR_CODES } from '../model/error-codes.js';
+import { dig, isObject, type JsonObject, stringAt } from '../model/json.js';
+import { NEWEST_LEGACY_REVISION } from '../model/revision.js';
+import { DEMO_TOOLS } from './tools.js';
+
+function callTool(request: JsonObject): JsonObject | undefined {
+  const name = stringAt(request, 'params', 'name');
+  const tool = DEMO_TOOLS.find(({ definition }) => definition.name === name);
+  if (!tool) return { error: { code: ERROR_CODES.invalidParams, message: `Unknown tool: ${name}` } };
+  const input = dig(request, 'params', 'arguments');
+  const result = tool.run(isObject(input) ? input : {});
+  return result && { result };
+}
+
+function answer(request: JsonObject): JsonObject | undefined {
+  switch (request.method) {
+    case 'initialize': {
+      const serverInfo = { name: 'demo-notes', version: '1.0.0' };
+      return { result: { protocolVersion: NEWEST_LEGACY_REVISION, capabilities: { tools: {} }, serverInfo } };
+    }
+    case 'ping':
+      return { result: {} };
+    case 'tools/list':
+      return { result: { tools: DEMO_TOOLS.map(({ definition }) => definition) } };
+    case 'tools/call':
+      return callTool(request);
+    default:
+      return { error: { code: ERROR_CODES.methodNotFound, message: 'Method not found' } };
+  }
+}
+
+createInterface({ input: process.stdin }).on('line', (line) => {
+  const request: JsonObject = JSON.parse(line);
+  const reply = request.id === undefined ? undefined : answer(request);
+  if (reply) console.log(JSON.stringify({ jsonrpc: '2.0', id: request.id, ...reply }));
+});

@@ -1,0 +1,57 @@
+import type { JsonObject } from '../model/json.js';
+
+export interface DemoTool {
+  definition: JsonObject & { name: string };
+  /** Returns the result, or undefined to leave the call unanswered. */
+  run(input: JsonObject): JsonObject | undefined;
+}
+
+const READ_ONLY = { readOnlyHint: true, openWorldHint: false };
+
+function text(value: string): JsonObject {
+  return { content: [{ type: 'text', text: value }] };
+}
+
+function takes(properties: Record<string, JsonObject> = {}): JsonObject {
+  return { type: 'object', properties, required: Object.keys(properties) };
+}
+
+function tool(name: string, description: string | undefined, run: DemoTool['run'], fields: JsonObject = {}): DemoTool {
+  return { definition: { name, description, inputSchema: takes(), annotations: READ_ONLY, ...fields }, run };
+}
+
+/** The first and the last are sound. Each of the others has one fault. */
+export const DEMO_TOOLS: DemoTool[] = [
+  tool('list_notes', 'Lists the id and title of every note.', () => text('[{"id":"n1","title":"Shopping"}]')),
+  tool(
+    'preview_image',
+    "Renders a note's cover image at the given width.",
+    ({ width }) => text(`${4096n / (BigInt(Number(width)) - 1n)} source pixels for each step`),
+    { inputSchema: takes({ width: { type: 'integer', minimum: 1, description: 'The width in pixels.' } }) },
+  ),
+  tool('get_sync_status', 'Says whether the notes are in step with the cloud copy.', () => undefined),
+  tool('get_summary', 'Summarises the notes of the last week.', () => ({ content: [] })),
+  tool('count_words', 'Counts the words in all notes.', () => {
+    console.log('counting words...');
+    return text('412');
+  }),
+  tool(
+    'get_stats',
+    'Returns how many notes there are.',
+    () => ({ ...text('{"notes":"1"}'), structuredContent: { notes: '1' } }),
+    {
+      outputSchema: takes({ notes: { type: 'integer' } }),
+    },
+  ),
+  tool('search_notes', 'Finds the notes that match a filter.', () => text('No note matches.'), {
+    inputSchema: {
+      type: 'object',
+      properties: { filter: { $ref: '#/$defs/Filter', description: 'What to look for.' } },
+    },
+  }),
+  tool('list_tags', undefined, () => text('home, work')),
+  tool('delete_note', 'Deletes a note for good.', () => text('Deleted.'), {
+    inputSchema: takes({ id: { type: 'string', description: 'The id of the note.' } }),
+    annotations: { readOnlyHint: false, destructiveHint: true, openWorldHint: false },
+  }),
+];

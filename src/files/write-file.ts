@@ -1,0 +1,29 @@
+import { accessSync, constants, mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { fileError } from './file-error.js';
+
+/** Fails before a long check rather than after it. */
+export function prepareToWrite(file: string): void {
+  try {
+    const existing = statSync(file, { throwIfNoEntry: false });
+    if (existing?.isDirectory()) throw Object.assign(new Error(), { code: 'EISDIR' });
+    if (!existing) mkdirSync(dirname(resolve(file)), { recursive: true });
+    accessSync(existing ? file : dirname(resolve(file)), constants.W_OK);
+  } catch (error) {
+    throw fileError('write', file, error);
+  }
+}
+
+/** Replaces a file whole or not at all. */
+export async function writeFile(file: string, text: string): Promise<void> {
+  prepareToWrite(file);
+  const { default: writeFileAtomic } = await import('write-file-atomic');
+  try {
+    // Renaming over a device or a pipe, such as /dev/stdout, would replace it.
+    const isSpecial = statSync(file, { throwIfNoEntry: false })?.isFile() === false;
+    if (isSpecial) writeFileSync(file, text);
+    else await writeFileAtomic(file, text);
+  } catch (error) {
+    throw fileError('write', file, error);
+  }
+}

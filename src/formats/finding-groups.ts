@@ -1,0 +1,46 @@
+import type { Finding } from '../model/finding.js';
+import { groupBy } from '../model/group-by.js';
+import { clip, listed } from '../model/phrases.js';
+
+const IRREGULAR_PLURALS: Record<string, string> = {
+  has: 'have',
+  is: 'are',
+  was: 'were',
+  does: 'do',
+  "doesn't": "don't",
+};
+
+/** One problem, with every subject that has it. */
+export interface FindingGroup {
+  headline: string;
+  first: Finding;
+  findings: Finding[];
+}
+
+/** What a finding says of its subject, when its message starts with the subject's name. */
+function predicateOf({ subject: { name }, message }: Finding): string | undefined {
+  return name !== null && message.startsWith(`${name} `) ? message.slice(name.length + 1) : undefined;
+}
+
+function plural(predicate: string): string {
+  return predicate.replace(/^[a-z']+/, (verb) => {
+    if (Object.hasOwn(IRREGULAR_PLURALS, verb)) return IRREGULAR_PLURALS[verb] ?? verb;
+    return verb.replace(/ies$/, 'y').replace(/(?<=ss|sh|ch|x)es$|(?<!s)s$/, '');
+  });
+}
+
+function headlineOf(findings: Finding[], first: Finding, mostNames: number): string {
+  const names = [...new Set(findings.map(({ subject }) => clip(subject.name ?? '', 80)))];
+  const predicate = predicateOf(first);
+  return names.length === 1 || !predicate ? first.message : `${listed(names, mostNames)} ${plural(predicate)}`;
+}
+
+/** Formats meant for people show the same finding on many tools once, with their names. */
+export function groupFindings(findings: Finding[], mostNames = 6): FindingGroup[] {
+  const keyOf = (finding: Finding) =>
+    JSON.stringify([finding.rule, finding.severity, finding.subject.kind, predicateOf(finding) ?? finding.message]);
+  return [...groupBy(findings, keyOf).values()].map((group) => {
+    const first = group[0] as Finding;
+    return { headline: headlineOf(group, first, mostNames), first, findings: group };
+  });
+}

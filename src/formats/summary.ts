@@ -1,0 +1,57 @@
+import { stringAt } from '../model/json.js';
+import { clip, counted, duration, listed } from '../model/phrases.js';
+import type { ServerReport } from '../model/report.js';
+
+const TRANSPORTS = { stdio: 'stdio', 'streamable-http': 'Streamable HTTP', sse: 'HTTP+SSE' };
+
+function joined(parts: (string | false | null | undefined)[]): string {
+  return parts.filter(Boolean).join(' · ');
+}
+
+export function describeServer({ name, serverInfo, transport, protocol, timings }: ServerReport): string {
+  return joined([
+    `${clip(name, 120)} ${clip(stringAt(serverInfo, 'version') ?? '', 40)}`.trim(),
+    transport && TRANSPORTS[transport],
+    protocol.observed.length > 0 && `MCP ${protocol.observed.map((version) => clip(version, 20)).join(' and ')}`,
+    timings.connectMs !== null && `ready in ${duration(timings.connectMs)}`,
+  ]);
+}
+
+export function describeScore({ score: { value, uncapped, ceiling } }: ServerReport): string {
+  if (value === null) return 'NOT SCORED';
+  return ceiling ? `${value}/100  (would be ${uncapped}, capped at ${value} because ${ceiling})` : `${value}/100`;
+}
+
+export function describeCoverage({ coverage }: ServerReport): string {
+  const { checksRun, checksApplicable, toolsCalled, toolsExercised, tools } = coverage;
+  const unexercised = toolsCalled > toolsExercised ? ` (${toolsCalled - toolsExercised} not exercised)` : '';
+  return joined([
+    `${checksRun} of ${checksApplicable} checks`,
+    tools > 0 && `called ${toolsCalled} of ${counted(tools, 'tool')}${unexercised}`,
+  ]);
+}
+
+export function describeActivity({ activity: { starts, restarts, hosts }, finalUrl }: ServerReport): string {
+  return joined([
+    starts > 0 && `Started the server ${starts === 1 ? 'once' : `${starts} times`}`,
+    hosts.length > 0
+      ? `Contacted ${listed(hosts)}`
+      : starts > 0
+        ? 'contacted no host'
+        : 'Started nothing, contacted no host',
+    finalUrl && `redirected to ${finalUrl}`,
+    restarts > 0 && `${counted(restarts, 'restart')} after a crash or hang`,
+  ]);
+}
+
+export function describeTotals({ listed: lists, timings, activity }: ServerReport): string {
+  return joined([
+    counted(lists.tools, 'tool'),
+    counted(lists.resources, 'resource'),
+    counted(lists.resourceTemplates, 'template'),
+    counted(lists.prompts, 'prompt'),
+    timings.listMs !== null && `listed in ${duration(timings.listMs)}`,
+    timings.averageCallMs !== null &&
+      `${counted(activity.calls, 'call')}, ${duration(timings.averageCallMs)} on average`,
+  ]);
+}

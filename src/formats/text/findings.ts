@@ -1,0 +1,54 @@
+import type { Finding } from '../../model/finding.js';
+import { groupBy } from '../../model/group-by.js';
+import { clip, counted } from '../../model/phrases.js';
+import { type FindingGroup, groupFindings } from '../finding-groups.js';
+import type { Page } from './page.js';
+
+const MOST_EXAMPLES = 3;
+const MOST_GROUPS_OF_A_RULE = 8;
+
+function detailsOf({ arguments: sent, evidence, seenIn, subject }: Finding): [label: string, text: string][] {
+  const details: [string, string][] = [];
+  if (sent !== null && JSON.stringify(sent) !== '{}') details.push(['arguments', clip(JSON.stringify(sent), 300)]);
+  if (subject.path && !evidence?.includes(subject.path)) details.push(['at', clip(subject.path, 300)]);
+  if (evidence) details.push([seenIn && seenIn !== 'definition' ? seenIn : 'seen', evidence]);
+  return details;
+}
+
+function writeDetails(page: Page, { first, findings }: FindingGroup): void {
+  const detailed = findings.map((finding) => ({ name: finding.subject.name, details: detailsOf(finding) }));
+  const isUniform = new Set(detailed.map(({ details }) => JSON.stringify(details))).size === 1;
+  const shown = detailed.slice(0, isUniform ? 1 : page.options.verbose ? undefined : MOST_EXAMPLES);
+  const isShared = !isUniform && new Set(detailed.map(({ name }) => name)).size > 1;
+  for (const { name, details } of shown) {
+    for (const [label, text] of details) page.detail(label, isShared ? `${clip(name ?? '', 80)}: ${text}` : text);
+  }
+  if (!isUniform && shown.length < detailed.length)
+    page.detail('', `and ${detailed.length - shown.length} more; -v shows all`);
+  for (const fix of [...new Set(findings.map((finding) => finding.fix))].slice(0, MOST_EXAMPLES))
+    page.detail('fix', fix);
+  if (first.reproduce) page.detail('reproduce', first.reproduce, { wraps: false });
+  if (page.options.verbose) page.detail('source', first.source);
+}
+
+/** Errors and warnings in full. Notes take one line each unless the report is verbose. */
+export function writeFindings(page: Page, findings: Finding[]): void {
+  const { verbose } = page.options;
+  const groups = groupFindings(findings, verbose ? Number.POSITIVE_INFINITY : undefined);
+  for (const ofRule of groupBy(groups, ({ first }) => `${first.severity} ${first.rule}`).values()) {
+    for (const [index, group] of ofRule.entries()) {
+      const { severity, rule } = group.first;
+      const isBrief = severity === 'info' && !verbose;
+      const isRest = !verbose && index === MOST_GROUPS_OF_A_RULE;
+      page.marked(
+        severity,
+        isRest ? `${counted(ofRule.length - index, 'more finding')}; -v shows all` : group.headline,
+        rule,
+      );
+      if (!isBrief && !isRest) writeDetails(page, group);
+      if (!isBrief) page.gap();
+      if (isRest) break;
+    }
+  }
+  page.gap();
+}

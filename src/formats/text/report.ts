@@ -1,0 +1,48 @@
+import { groupBy } from '../../model/group-by.js';
+import type { Report, ServerReport } from '../../model/report.js';
+import { describeActivity, describeCoverage, describeScore, describeServer } from '../summary.js';
+import { writeFindings } from './findings.js';
+import { MARKS, Page, type TextOptions } from './page.js';
+import { writeScoreTable, writeToolTable } from './tables.js';
+
+function writeVerdict(page: Page, server: ServerReport): void {
+  const verdict = server.status.toUpperCase();
+  const color = server.status === 'untested' ? 'yellow' : MARKS[server.status][1];
+  page.line([describeServer(server), 'bold']);
+  page.gap();
+  page.line([verdict, ['bold', color]], `  ${describeScore(server)}`);
+  page.line(' '.repeat(verdict.length + 2), [describeCoverage(server), 'dim']);
+  page.gap();
+}
+
+function writeChecks(page: Page, { score: { checks }, protocol }: ServerReport): void {
+  const passed = checks.filter(({ status }) => status === 'pass');
+  if (passed.length > 0) page.marked('pass', passed.map(({ title }) => title).join(' · '));
+  const untested = checks.filter(({ status }) => status === 'untested');
+  for (const [reason, group] of groupBy(untested, (check) => check.reason)) {
+    const isEverything = protocol.version === null && group.length >= checks.length - 1;
+    const titles = isEverything ? 'anything else' : group.map(({ title }) => title).join(' · ');
+    page.marked('untested', `Not checked: ${titles} (${reason})`);
+  }
+  page.gap();
+}
+
+function writeServer(page: Page, server: ServerReport): void {
+  writeVerdict(page, server);
+  writeFindings(page, server.findings);
+  if (page.options.verbose) {
+    if (server.protocol.version !== null || server.tools.length > 0) writeToolTable(page, server);
+    writeScoreTable(page, server);
+  } else writeChecks(page, server);
+  page.paragraph(describeActivity(server), 'dim');
+  if (server.ignored.length > 0) page.paragraph(`Ignored findings of ${server.ignored.join(', ')}`, 'dim');
+  page.gap();
+  for (const limitation of server.limitations) page.paragraph(limitation);
+  page.gap();
+}
+
+export function formatText(report: Report, options: TextOptions): string {
+  const page = new Page(options);
+  for (const server of report.servers) writeServer(page, server);
+  return page.toString();
+}

@@ -1,0 +1,23 @@
+import type { Failure } from './exchange.js';
+
+export function statusOf(failure: Failure): number | undefined {
+  return failure.kind === 'http' || failure.kind === 'error' ? failure.status : undefined;
+}
+
+export function wantsLogin(failure: Failure): boolean {
+  return statusOf(failure) === 401 || statusOf(failure) === 403;
+}
+
+export function isRateLimit(failure: Failure): boolean {
+  return statusOf(failure) === 429;
+}
+
+/** Whether the server went away in the middle of a request. */
+export function isCrash(failure: Failure): boolean {
+  return failure.kind === 'exit' || failure.kind === 'network';
+}
+
+/** Whether the request was stopped by something that says nothing of how the server would have answered. */
+export function isInconclusive(failure: Failure): boolean {
+  return failure.kind === 'limit' || failure.kind === 'unreadable' || isRateLimit(failure) || wantsLogin(failure);
+}

@@ -1,0 +1,25 @@
+import type { JsonObject } from './json.js';
+
+/** From the least that may be called to the most. */
+export const CALL_LEVELS = ['none', 'read-only', 'owner', 'all'] as const;
+
+export type CallLevel = (typeof CALL_LEVELS)[number];
+
+export interface CallPolicy {
+  calls: CallLevel;
+  allowDestructive: boolean;
+  /** Globs over tool names. They only ever narrow the level. */
+  only: string[];
+  skip: string[];
+}
+
+export interface ProbeOptions extends CallPolicy {
+  timeoutMs: number;
+  startupTimeoutMs: number;
+  maxCalls: number;
+  includeOptional: boolean;
+  /** Real arguments by tool name, one object a call. */
+  args: ReadonlyMap<string, JsonObject[]>;
+  signal?: AbortSignal;
+  onProgress?(activity: string): void;
+}

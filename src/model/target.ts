@@ -1,0 +1,19 @@
+export interface CommandTarget {
+  kind: 'stdio';
+  command: string;
+  args: string[];
+  /** The whole environment that the server gets. */
+  env: Record<string, string>;
+  cwd: string;
+}
+
+export interface UrlTarget {
+  kind: 'http';
+  url: URL;
+  /** Treated as credentials, whatever their names. */
+  headers: Record<string, string>;
+}
+
+export type LiveTarget = CommandTarget | UrlTarget;
+
+export type Target = LiveTarget | { kind: 'manifest'; file: string } | { kind: 'replay'; file: string };

@@ -1,0 +1,71 @@
+import type { Call, Skip } from '../model/calls.js';
+import { groupBy } from '../model/group-by.js';
+import { describeProblem, dig, isObject, type Json, type JsonObject, stringAt } from '../model/json.js';
+import type { ProbeOptions } from '../model/options.js';
+import { clip, listed } from '../model/phrases.js';
+import { UsageError } from '../model/usage-error.js';
+import { generateArguments } from '../schema/generate.js';
+import { headerParameters } from '../schema/header-parameters.js';
+import { matchSchema } from '../schema/match.js';
+import { type Refusal, refusalOf } from './call-policy.js';
+
+export interface PlannedCall extends Pick<Call, 'tool' | 'origin' | 'arguments'> {
+  definition: Json;
+}
+
+/** Tools by name. A name may stand more than once in a list. */
+export function toolsByName(tools: Json[]): Map<string, Json[]> {
+  const byName = groupBy(tools, (tool) => stringAt(tool, 'name') ?? '');
+  byName.delete('');
+  return byName;
+}
+
+/** Stops the check before any call is made, so that a typing mistake in `--args` is not blamed on the server. */
+export function checkGivenArguments(tools: Map<string, Json[]>, given: ProbeOptions['args'], isWhole: boolean): void {
+  for (const [name, cases] of given) {
+    const definitions = tools.get(name);
+    if (!definitions && isWhole) {
+      const names = listed([...tools.keys()].map((each) => clip(each, 60)));
+      throw new UsageError(`--args names the tool "${name}", which the server does not list. It lists: ${names}`);
+    }
+    for (const [index, value] of cases.entries()) {
+      const match = matchSchema(dig(definitions?.[0], 'inputSchema') ?? true, value);
+      if (match.status !== 'invalid') continue;
+      const which = cases.length > 1 ? `${name} (case ${index + 1})` : name;
+      throw new UsageError(
+        `--args for ${which} do not fit its schema: ${match.problems.map(describeProblem).join('; ')}`,
+      );
+    }
+  }
+}
+
+function obstacleTo(tool: Json, mirrorsHeaders: boolean): Refusal | undefined {
+  const schema = dig(tool, 'inputSchema');
+  if (!isObject(schema)) return { reason: 'unusable', detail: 'it has no input schema' };
+  if (mirrorsHeaders && headerParameters(schema).problems.length > 0) {
+    return { reason: 'unusable', detail: 'clients must drop a tool with an invalid x-mcp-header' };
+  }
+  return dig(tool, 'execution', 'taskSupport') === 'required' ? { reason: 'needs-tasks' } : undefined;
+}
+
+/** The good-input calls to make of one tool, or the reason that there are none. */
+export function planCalls(
+  tool: string,
+  definitions: Json[],
+  options: ProbeOptions,
+  mirrorsHeaders: boolean,
+): PlannedCall[] | Skip {
+  const [definition = null] = definitions;
+  // There is no telling which of two tools with one name would run, so both must be allowed.
+  const refusal = definitions.map((each) => refusalOf(each, options)).find(Boolean);
+  const obstacle = refusal ?? obstacleTo(definition, mirrorsHeaders);
+  if (obstacle) return { tool, ...obstacle };
+
+  const planned = (origin: Call['origin'], value: JsonObject) => ({ tool, definition, origin, arguments: value });
+  const given = options.args.get(tool);
+  if (given) return given.map((value) => planned('given', value));
+  const generated = generateArguments(dig(definition, 'inputSchema') ?? null, options);
+  return generated.ok
+    ? [planned('guessed', generated.value)]
+    : { tool, reason: 'no-arguments', detail: generated.reason };
+}

@@ -1,0 +1,34 @@
+import picomatch from 'picomatch';
+import type { Skip } from '../model/calls.js';
+import { dig, type Json, stringAt } from '../model/json.js';
+import type { CallPolicy } from '../model/options.js';
+import { readWording } from '../text/wording.js';
+
+export type Refusal = Omit<Skip, 'tool'>;
+
+export function matchesGlob(name: string, glob: string): boolean {
+  return name === glob || (glob !== '' && picomatch.isMatch(name, glob, { bash: true, dot: true }));
+}
+
+/** Why a tool may not be called, or undefined when it may. This is the one place that decides. */
+export function refusalOf(tool: Json, { calls, allowDestructive, only, skip }: CallPolicy): Refusal | undefined {
+  const name = stringAt(tool, 'name') ?? '';
+  const matches = (glob: string) => matchesGlob(name, glob);
+  if (calls === 'none') return { reason: 'calls-off' };
+  if (skip.some(matches) || (only.length > 0 && !only.some(matches))) return { reason: 'filtered' };
+
+  const readOnly = dig(tool, 'annotations', 'readOnlyHint');
+  const wording = readWording(name, stringAt(tool, 'description') ?? '');
+  // A hint of the wrong type or in the wrong place still shows what its author meant.
+  const hints = [dig(tool, 'annotations', 'destructiveHint'), dig(tool, 'annotations', 'destructive_hint')];
+  const labelled = [...hints, dig(tool, 'destructiveHint')].some(Boolean);
+  const soundsDestructive = wording.nameAction === 'destroys' || wording.describedAction === 'destroys';
+  if ((labelled || soundsDestructive) && !allowDestructive) return { reason: 'destructive' };
+  if (calls === 'all') return undefined;
+
+  if (wording.costsMoney) return { reason: 'costs-money' };
+  if (readOnly === true) return wording.nameAction === 'writes' ? { reason: 'name-writes' } : undefined;
+  const onlyReads = readOnly === undefined && wording.nameAction === 'reads' && !wording.describedAction;
+  if (!onlyReads) return { reason: 'may-write' };
+  return calls === 'owner' ? undefined : { reason: 'not-read-only' };
+}

@@ -1,0 +1,118 @@
+import type { Conduct, RequestForm } from '../model/connection.js';
+import { declares, LIST_NAMES, LISTS, type Listing } from '../model/evidence.js';
+import type { Reply } from '../model/exchange.js';
+import { isInconclusive } from '../model/failure-kinds.js';
+import { arrayAt, dig, type JsonObject, stringAt } from '../model/json.js';
+import type { RequestOptions } from '../wire/session.js';
+import type { Conversation } from './conversation.js';
+import { answerOf, failureOf } from './run.js';
+
+const UNKNOWN_METHOD = 'mcproof/no-such-method';
+const ABSENT_TOOL = 'mcproof_no_such_tool';
+
+interface Variation {
+  forms: [params: RequestForm, id: RequestForm];
+  params: JsonObject;
+  id: string;
+}
+
+/** Each request varies two things, so that a good server is asked twice and not four times. */
+const VARIATIONS: Variation[] = [
+  { forms: ['empty-params', 'numeric-string-id'], params: {}, id: '7' },
+  { forms: ['meta-params', 'word-id'], params: { _meta: { progressToken: 1 } }, id: 'mcproof-list' },
+];
+
+async function ask(conversation: Conversation, method: string, params?: JsonObject, options?: RequestOptions) {
+  const reply = await conversation.request(method, params, { timeoutMs: conversation.promptAnswerMs, ...options });
+  return reply && !conversation.run.cutShort(reply, 'the protocol probes', ['connects']) ? reply : undefined;
+}
+
+function workingListMethod({ lists }: Listing): string | undefined {
+  const name = LIST_NAMES.find((each) => lists[each] && !lists[each].stop);
+  return name && LISTS[name].method;
+}
+
+function failed(reply: Reply | undefined): reply is Exclude<Reply, { kind: 'result' }> {
+  return reply !== undefined && reply.kind !== 'result' && !isInconclusive(reply);
+}
+
+async function varyRequests(conversation: Conversation, method: string): Promise<void> {
+  const { conduct } = conversation.listing;
+  // A list can be slow one time in many, so only the user's timeout makes silence a finding.
+  const timeoutMs = conversation.run.options.timeoutMs;
+  for (const { forms, params, id } of VARIATIONS) {
+    const reply = await ask(conversation, method, params, { id, timeoutMs });
+    if (!failed(reply)) continue;
+    const paramsFail = failed(await ask(conversation, method, params));
+    const control = paramsFail
+      ? await ask(conversation, method, params._meta ? {} : undefined)
+      : await ask(conversation, method, params, { id });
+    // The fault must follow the form: a server that fails now and then proves nothing about either.
+    if (!control || failed(control) === paramsFail) continue;
+    const refusal = { method, form: forms[paramsFail ? 0 : 1], failure: failureOf(reply) };
+    conduct.refusedForms = [...(conduct.refusedForms ?? []), refusal];
+  }
+}
+
+function completionParams({ lists }: Listing): JsonObject | undefined {
+  for (const prompt of lists.prompts?.items ?? []) {
+    const [name, argument] = [stringAt(prompt, 'name'), stringAt(arrayAt(prompt, 'arguments')[0], 'name')];
+    if (name && argument) return { ref: { type: 'ref/prompt', name }, argument: { name: argument, value: '' } };
+  }
+  for (const template of lists.resourceTemplates?.items ?? []) {
+    const uri = stringAt(template, 'uriTemplate');
+    const argument = uri?.match(/\{\W?(\w+)/)?.[1];
+    if (argument) return { ref: { type: 'ref/resource', uri }, argument: { name: argument, value: '' } };
+  }
+  return undefined;
+}
+
+async function tryCapabilities(conversation: Conversation): Promise<Conduct['capabilities']> {
+  const { listing, isModern } = conversation;
+  const listsTasks = !isModern && dig(listing.capabilities, 'tasks', 'list');
+  const trials: [string, string, JsonObject | undefined][] = [
+    ['logging', 'logging/setLevel', isModern ? undefined : { level: 'info' }],
+    ['completions', 'completion/complete', completionParams(listing)],
+    ['tasks', 'tasks/list', listsTasks ? {} : undefined],
+  ];
+  const answers: Conduct['capabilities'] = [];
+  for (const [capability, method, params] of trials) {
+    const reply = params && declares(listing, capability) && (await ask(conversation, method, params));
+    if (reply) answers.push({ capability, method, answer: answerOf(reply) });
+  }
+  return answers;
+}
+
+async function sendWrongHeaders(conversation: Conversation, method: string): Promise<Conduct['wrongHeaders']> {
+  const { listing, run } = conversation;
+  const trials: [string, JsonObject | undefined, string, string | null][] = [
+    [method, undefined, 'Mcp-Method', null],
+    [method, undefined, 'Mcp-Method', 'server/discover'],
+  ];
+  // Both names are of tools that don't exist, so nothing runs whichever of them the server believes.
+  const isAbsent = !listing.lists.tools?.items.some((tool) => stringAt(tool, 'name')?.startsWith(ABSENT_TOOL));
+  if (run.evidence.calls.length > 0 && isAbsent) {
+    trials.push(['tools/call', { name: ABSENT_TOOL, arguments: {} }, 'Mcp-Name', `${ABSENT_TOOL}_either`]);
+  }
+  const answers: Conduct['wrongHeaders'] = [];
+  for (const [trialMethod, params, header, value] of trials) {
+    const options = { headers: { [header]: value }, mayBeRefused: true };
+    const reply = await run.offTheRecord(() => ask(conversation, trialMethod, params, options));
+    if (reply) answers.push({ header, wrong: value === null ? 'missing' : 'different', answer: answerOf(reply) });
+  }
+  return answers;
+}
+
+/** Asks what tests the protocol rather than any tool. Under `--calls none` that is list requests alone. */
+export async function probeConduct(conversation: Conversation): Promise<void> {
+  const { run, listing, isModern } = conversation;
+  const { conduct } = listing;
+  run.progress('Testing the protocol');
+  const method = workingListMethod(listing);
+  if (method) await varyRequests(conversation, method);
+  if (method && isModern && run.link) conduct.wrongHeaders = await sendWrongHeaders(conversation, method);
+  if (run.options.calls === 'none') return;
+  conduct.capabilities = await tryCapabilities(conversation);
+  const reply = await ask(conversation, UNKNOWN_METHOD, {});
+  if (reply) conduct.unknownMethod = answerOf(reply);
+}

@@ -1,0 +1,135 @@
+import { ERROR_CODES } from '../model/error-codes.js';
+import type { Listing } from '../model/evidence.js';
+import type { Failure, Reply } from '../model/exchange.js';
+import { isInconclusive, statusOf } from '../model/failure-kinds.js';
+import { dig, isObject, type Json, stringAt } from '../model/json.js';
+import { eraOf, NEWEST_LEGACY_REVISION, NEWEST_REVISION, REVISIONS, type Revision } from '../model/revision.js';
+import { resultProblems } from '../shapes/index.js';
+import { discover, initialize, isModernGreeting, offeredVersions, openEitherEra } from '../wire/handshake.js';
+import type { Session } from '../wire/session.js';
+import { StdioTransport } from '../wire/stdio.js';
+import { failureOf, type Run } from './run.js';
+import { explainStartFailure } from './start-failure.js';
+
+const OLDER_REVISIONS = REVISIONS.filter((revision) => revision < NEWEST_LEGACY_REVISION).reverse();
+
+/** A session that has been through its handshake. */
+export interface Connected {
+  session: Session;
+  listing: Listing;
+}
+
+type Attempt = Connected | { session: Session; failure: Failure };
+
+function connected(session: Session, result: Json, readyMs: number, advertised: string[]): Connected {
+  const { revision } = session;
+  const isModern = eraOf(revision) === 'modern';
+  const capabilities = dig(result, 'capabilities');
+  const listing: Listing = {
+    revision,
+    version: isModern ? revision : (stringAt(result, 'protocolVersion') ?? null),
+    advertised,
+    serverInfo: dig(result, '_meta', 'io.modelcontextprotocol/serverInfo') ?? dig(result, 'serverInfo') ?? null,
+    capabilities: isObject(capabilities) ? capabilities : {},
+    instructions: stringAt(result, 'instructions') ?? null,
+    readyMs,
+    problems: resultProblems(revision, isModern ? 'server/discover' : 'initialize', result),
+    lists: {},
+    conduct: {},
+  };
+  return { session, listing };
+}
+
+function attemptOf(session: Session, reply: Reply, readyMs = reply.ms): Attempt {
+  if (reply.kind !== 'result') return { session, failure: failureOf(reply) };
+  return connected(session, reply.result, readyMs, offeredVersions(reply));
+}
+
+/** Opens a new session in one revision's way, with no fallback. */
+export async function connectAs(run: Run, revision: Revision, opened?: Session): Promise<Attempt> {
+  const session = opened ?? (await run.open());
+  const options = { timeoutMs: run.options.startupTimeoutMs, mayBeRefused: true };
+  const isModern = eraOf(revision) === 'modern';
+  return attemptOf(session, await (isModern ? discover(session, options) : initialize(session, revision, options)));
+}
+
+function refusesVersion(failure: Failure): boolean {
+  if (failure.kind === 'error' && failure.code === ERROR_CODES.unsupportedVersion) return true;
+  const text = failure.kind === 'error' ? failure.message : failure.kind === 'http' ? failure.body : '';
+  return (statusOf(failure) ?? 400) <= 422 && (/version/i.test(text) || text.includes(NEWEST_LEGACY_REVISION));
+}
+
+async function tryOlderRevisions(run: Run, refusal: Failure): Promise<Connected | undefined> {
+  for (const revision of OLDER_REVISIONS) {
+    const attempt = await connectAs(run, revision);
+    if ('listing' in attempt) {
+      run.evidence.connection.refused = { version: NEWEST_LEGACY_REVISION, failure: refusal };
+      return attempt;
+    }
+    if (!refusesVersion(attempt.failure)) break;
+  }
+  return undefined;
+}
+
+async function tryLegacySse(run: Run): Promise<Attempt | undefined> {
+  const session = await run.openLegacySse();
+  const attempt = await connectAs(run, NEWEST_LEGACY_REVISION, session);
+  if (!session.transport.opened) return undefined;
+  run.evidence.transport = 'sse';
+  return attempt;
+}
+
+async function recover(run: Run, first: Extract<Attempt, { failure: Failure }>): Promise<Attempt> {
+  let attempt: Attempt = first;
+  const { failure } = first;
+  if (isInconclusive(failure)) return first;
+  if (run.link && (statusOf(failure) ?? 0) >= (failure.kind === 'http' ? 200 : 400) && !refusesVersion(failure)) {
+    attempt = (await tryLegacySse(run)) ?? first;
+  }
+  if ('failure' in attempt && refusesVersion(attempt.failure)) {
+    return (await tryOlderRevisions(run, attempt.failure)) ?? attempt;
+  }
+  return attempt;
+}
+
+async function negotiate(run: Run): Promise<Attempt> {
+  const { connection } = run.evidence;
+  const session = await run.open();
+  const opening = await openEitherEra(session, run.options.startupTimeoutMs);
+  connection.offered = [...new Set([...offeredVersions(opening.discover), ...offeredVersions(opening.initialize)])];
+  if (isModernGreeting(opening.discover)) {
+    // A slow server has been sent `initialize` as well, which may have pinned this process to the legacy era.
+    return opening.initialize ? connectAs(run, NEWEST_REVISION) : attemptOf(session, opening.discover);
+  }
+
+  connection.discover = opening.discover.kind === 'result' ? { kind: 'other-result' } : failureOf(opening.discover);
+  if (session.ended?.kind === 'exit' && opening.initialize?.kind !== 'result') {
+    connection.discover = session.ended;
+    const fresh = await connectAs(run, NEWEST_LEGACY_REVISION);
+    return 'failure' in fresh ? recover(run, fresh) : fresh;
+  }
+  const attempt = attemptOf(session, opening.initialize ?? opening.discover, opening.readyMs);
+  return 'failure' in attempt ? recover(run, attempt) : attempt;
+}
+
+/** Finds the transport and the newest era that the server speaks, or records why there is none. */
+export async function connect(run: Run): Promise<Connected | undefined> {
+  const { evidence, target } = run;
+  evidence.transport = target.kind === 'stdio' ? 'stdio' : 'streamable-http';
+  const attempt = await negotiate(run);
+  evidence.connection.reached = !('failure' in attempt && attempt.failure.kind === 'spawn');
+  if ('listing' in attempt) return attempt;
+
+  const { transport } = attempt.session;
+  // A silent server often says on stderr what it is doing instead, such as listening on a port.
+  const isSilent = attempt.failure.kind === 'timeout' && transport instanceof StdioTransport;
+  evidence.connection.failure = { ...attempt.failure, ...(isSilent && { stderr: transport.process.stderr }) };
+  if (attempt.failure.kind === 'limit') run.cutShort(attempt.failure, 'the handshake', ['connects']);
+  if (attempt.failure.kind === 'spawn') evidence.lifecycle.starts = 0;
+  if (target.kind === 'stdio') {
+    evidence.connection.cause = await run.offTheRecord(() =>
+      explainStartFailure(run, target, attempt.session, attempt.failure),
+    );
+  } else if (transport.name !== 'sse') evidence.transport = null;
+  return undefined;
+}

@@ -1,0 +1,66 @@
+import type { CallOutcome, ResultDigest } from '../model/calls.js';
+import { arrayAt, dig, isObject, type Json, stringAt } from '../model/json.js';
+import { clip } from '../model/phrases.js';
+import type { Revision } from '../model/revision.js';
+import { matchSchema } from '../schema/match.js';
+import { resultProblems } from '../shapes/index.js';
+import { readsAsFailure } from '../text/error-text.js';
+import { scanJson } from '../text/scan-json.js';
+
+const ERROR_TEXT_LENGTH = 2000;
+/** The first revision with `outputSchema` and `structuredContent`. */
+const STRUCTURED_SINCE: Revision = '2025-06-18';
+
+function textOf(result: Json): string {
+  return arrayAt(result, 'content')
+    .flatMap((block) => stringAt(block, 'text') ?? [])
+    .join('\n');
+}
+
+function nonFiniteIn(text: string): string | null {
+  if (!/^[[{]/.test(text) || !/NaN|Infinity/.test(text)) return null;
+  try {
+    const { nonFinite, parseable } = scanJson(text);
+    JSON.parse(parseable);
+    return nonFinite?.token ?? null;
+  } catch {
+    return null;
+  }
+}
+
+function isEmpty(result: Json, outputSchema: Json | undefined): boolean {
+  const structured = dig(result, 'structuredContent');
+  const isBlank = structured === undefined || (isObject(structured) && Object.keys(structured).length === 0);
+  // With an output schema, what is lacking is for that comparison to say.
+  if (!isBlank || outputSchema !== undefined) return false;
+  return arrayAt(result, 'content').every((block) => stringAt(block, 'text')?.trim() === '');
+}
+
+function compareStructured(result: Json, outputSchema: Json | undefined): ResultDigest['structured'] {
+  if (outputSchema === undefined) return null;
+  const structured = dig(result, 'structuredContent');
+  return structured === undefined ? { status: 'missing' } : matchSchema(outputSchema, structured);
+}
+
+export function digestResult(revision: Revision, tool: Json, result: Json): CallOutcome {
+  const problems = resultProblems(revision, 'tools/call', result);
+  if (dig(result, 'resultType') === 'input_required' && problems.length === 0) {
+    const requests = dig(result, 'inputRequests');
+    const methods = Object.values(isObject(requests) ? requests : {}).flatMap((each) => stringAt(each, 'method') ?? []);
+    return { kind: 'needs-client', needs: [...new Set(methods)].join(', ') || 'another round trip' };
+  }
+  const text = textOf(result).trim();
+  const failed = dig(result, 'isError') === true;
+  const declared = dig(tool, 'outputSchema');
+  const outputSchema = isObject(declared) && revision >= STRUCTURED_SINCE ? declared : undefined;
+  const isJudged = !failed && !problems.some(({ path }) => path === '/content' || path === '/structuredContent');
+  return {
+    kind: 'result',
+    errorText: failed ? clip(text, ERROR_TEXT_LENGTH) : null,
+    disguisedError: !failed && readsAsFailure(text) ? clip(text, ERROR_TEXT_LENGTH) : null,
+    nonFiniteInText: nonFiniteIn(text),
+    problems,
+    empty: isJudged && isEmpty(result, outputSchema),
+    structured: isJudged ? compareStructured(result, outputSchema) : null,
+  };
+}

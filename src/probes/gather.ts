@@ -1,0 +1,54 @@
+import { type Evidence, offersAnything } from '../model/evidence.js';
+import type { ProbeOptions } from '../model/options.js';
+import { NEWEST_LEGACY_REVISION } from '../model/revision.js';
+import type { LiveTarget } from '../model/target.js';
+import { callTools } from './calls.js';
+import { commandOffMinimalPath } from './command-path.js';
+import { probeConduct } from './conduct.js';
+import { type Connected, connect, connectAs } from './connect.js';
+import { Conversation } from './conversation.js';
+import { readLists } from './lists.js';
+import { Run } from './run.js';
+import { probeShutdown } from './shutdown.js';
+import { probeInventedVersion } from './version.js';
+
+/** Tools are called in the first era that lists any, and the shutdown is watched once. */
+async function examine(run: Run, connected: Connected): Promise<void> {
+  const { evidence } = run;
+  const conversation = new Conversation(run, connected);
+  const { listing } = conversation;
+  const hadTools = evidence.listings.some(({ lists }) => lists.tools?.items.length);
+  evidence.listings.push(listing);
+  await readLists(conversation);
+  if (!offersAnything(listing)) return;
+  if (!hadTools && listing.lists.tools?.items.length) await callTools(conversation);
+  await probeConduct(conversation);
+  if (!conversation.isModern) await probeInventedVersion(conversation);
+  if (!evidence.lifecycle.exit) await probeShutdown(conversation);
+}
+
+async function examineEveryEra(run: Run): Promise<void> {
+  const first = await connect(run);
+  if (!first) return;
+  await examine(run, first);
+  if (first.listing.revision <= NEWEST_LEGACY_REVISION || !offersAnything(first.listing) || run.halted) return;
+
+  // What a modern server advertises doesn't say whether it takes `initialize`, so only asking can tell.
+  run.progress('Trying the legacy handshake');
+  const legacy = await connectAs(run, NEWEST_LEGACY_REVISION);
+  if ('listing' in legacy) await examine(run, legacy);
+  else run.evidence.connection.legacyFailure = legacy.failure;
+}
+
+/** Talks to a server and records what it does. However it ends, no process or session is left open. */
+export async function gather(target: LiveTarget, label: string, options: ProbeOptions): Promise<Evidence> {
+  const run = new Run(target, label, options);
+  run.progress(target.kind === 'stdio' ? 'Starting the server' : 'Connecting');
+  try {
+    await examineEveryEra(run);
+  } finally {
+    await run.close();
+  }
+  if (target.kind === 'stdio') run.evidence.lifecycle.commandOffPath = commandOffMinimalPath(target);
+  return run.evidence;
+}

@@ -1,0 +1,90 @@
+import {
+  checksNeeding,
+  declares,
+  LIST_NAMES,
+  LISTS,
+  type LimitReached,
+  type List,
+  type ListName,
+} from '../model/evidence.js';
+import type { Reply } from '../model/exchange.js';
+import { isInconclusive } from '../model/failure-kinds.js';
+import { arrayAt, dig, isObject, stringAt } from '../model/json.js';
+import { LIMITS } from '../model/limits.js';
+import { resultProblems } from '../shapes/index.js';
+import type { Conversation } from './conversation.js';
+import { failureOf } from './run.js';
+
+/** Legacy clients leave `params` out of a first page's request, and some servers can't take that. */
+async function firstPage(conversation: Conversation, name: ListName): Promise<Reply | undefined> {
+  const { listing, isModern, promptAnswerMs } = conversation;
+  const { method, capability } = LISTS[name];
+  if (!declares(listing, capability)) return conversation.request(method, undefined, { timeoutMs: promptAnswerMs });
+  const needsParams = listing.conduct.refusedForms?.some(({ form }) => form === 'no-params');
+  const reply = await conversation.request(method, needsParams ? {} : undefined);
+  if (isModern || needsParams || !reply || reply.kind === 'result' || reply.kind === 'timeout') return reply;
+  if (isInconclusive(reply) || (reply.kind === 'error' && name === 'resourceTemplates')) return reply;
+  const retried = await conversation.request(method, {});
+  if (retried?.kind !== 'result') return reply;
+  // Only a form that fails twice is the cause; otherwise the list is just unreliable.
+  const again = await conversation.request(method);
+  if (again?.kind === 'result') return reply;
+  listing.conduct.refusedForms = [{ method, form: 'no-params', failure: failureOf(reply) }];
+  return retried;
+}
+
+async function readList(conversation: Conversation, name: ListName): Promise<List> {
+  const { run, listing } = conversation;
+  const { method } = LISTS[name];
+  const checks = checksNeeding(name);
+  const list: List = { items: [], ms: 0, problems: [] };
+  const cursors = new Set<string>();
+  const pages = new Set<string>();
+  const cutShort = (limit: LimitReached['limit']): List => {
+    run.noteLimit(limit, method, checks);
+    return { ...list, stop: { kind: 'limit' } };
+  };
+
+  let reply = await firstPage(conversation, name);
+  for (let page = 1; ; page++) {
+    if (!reply) return cutShort(run.halted ?? 'serverGone');
+    list.ms += reply.ms;
+    if (run.cutShort(reply, method, checks)) return { ...list, stop: { kind: 'limit' } };
+    if (reply.kind !== 'result') return { ...list, stop: { kind: 'failed', failure: failureOf(reply), page } };
+
+    const { result } = reply;
+    const items = arrayAt(result, name);
+    const withoutItems = isObject(result) && Array.isArray(dig(result, name)) ? { ...result, [name]: [] } : result;
+    for (const problem of resultProblems(listing.revision, method, withoutItems)) {
+      if (!list.problems.some(({ path }) => path === problem.path)) list.problems.push(problem);
+    }
+    const cursor = stringAt(result, 'nextCursor');
+    if (cursor !== undefined && cursors.has(cursor)) {
+      // A page that comes round again is the loop's doing, and must not turn every item into a duplicate.
+      const isRepeat = pages.has(JSON.stringify(items));
+      return { ...list, items: isRepeat ? list.items : [...list.items, ...items], stop: { kind: 'loop', cursor } };
+    }
+    const room = LIMITS.listItems - list.items.length;
+    list.items.push(...items.slice(0, room));
+    if (items.length > room) return cutShort('listItems');
+    if (cursor === undefined) return list;
+    if (page === LIMITS.listPages) return cutShort('listPages');
+    if (items.length > 0) pages.add(JSON.stringify(items));
+    cursors.add(cursor);
+    reply = await conversation.request(method, { cursor });
+  }
+}
+
+/** Pages through every declared list. Tools are asked for even when undeclared, since clients that ask will get them. */
+export async function readLists(conversation: Conversation): Promise<void> {
+  const { run, listing } = conversation;
+  for (const name of LIST_NAMES) {
+    const isDeclared = declares(listing, LISTS[name].capability);
+    if (!isDeclared && name !== 'tools') continue;
+    run.progress(`Listing ${name === 'resourceTemplates' ? 'resource templates' : name}`);
+    const list = await (isDeclared
+      ? readList(conversation, name)
+      : run.offTheRecord(() => readList(conversation, name)));
+    if (isDeclared || list.items.length > 0) listing.lists[name] = list;
+  }
+}

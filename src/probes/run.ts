@@ -1,0 +1,139 @@
+import type { CheckId } from '../model/checks.js';
+import type { Answer } from '../model/connection.js';
+import { type Evidence, emptyEvidence, type LimitReached } from '../model/evidence.js';
+import type { Failure, Reply, WireFault } from '../model/exchange.js';
+import { isRateLimit } from '../model/failure-kinds.js';
+import { LIMITS, LimitError } from '../model/limits.js';
+import type { ProbeOptions } from '../model/options.js';
+import type { CommandTarget, LiveTarget } from '../model/target.js';
+import { publicUrl } from '../text/mask.js';
+import { HttpLink } from '../wire/http-link.js';
+import { LegacySseTransport } from '../wire/legacy-sse.js';
+import { Session, type SessionOptions } from '../wire/session.js';
+import { type Framing, StdioTransport } from '../wire/stdio.js';
+import { StreamableHttpTransport } from '../wire/streamable-http.js';
+import type { Inbox, Transport } from '../wire/transport.js';
+
+const MOST_FAULTS = 1000;
+
+/** One check of one server: its evidence so far, and the only session that may be open with it. */
+export class Run {
+  readonly evidence: Evidence;
+  readonly link: HttpLink | undefined;
+  /** Why nothing more should be sent. */
+  halted: LimitReached['limit'] | undefined;
+  private readonly stop = new AbortController();
+  private readonly deadline = setTimeout(() => this.stop.abort(new LimitError('serverMs')), LIMITS.serverMs);
+  private readonly faultKeys = new Set<string>();
+  private session: Session | undefined;
+
+  constructor(
+    readonly target: LiveTarget,
+    label: string,
+    readonly options: ProbeOptions,
+  ) {
+    this.evidence = emptyEvidence({ kind: target.kind, label }, options.calls);
+    this.link = target.kind === 'http' ? new HttpLink(target) : undefined;
+    options.signal?.addEventListener('abort', this.interrupt);
+    if (options.signal?.aborted) this.interrupt();
+  }
+
+  /** A new session over the transport in use, once the last one has ended. */
+  open(): Promise<Session> {
+    const { target, link } = this;
+    if (target.kind === 'stdio') return this.launch(target);
+    if (this.evidence.transport === 'sse') return this.openLegacySse();
+    return this.replaceSession((inbox) => new StreamableHttpTransport(link as HttpLink, inbox));
+  }
+
+  openLegacySse(): Promise<Session<LegacySseTransport>> {
+    return this.replaceSession((inbox) => new LegacySseTransport(this.link as HttpLink, inbox));
+  }
+
+  launch(target: CommandTarget, framing?: Framing): Promise<Session<StdioTransport>> {
+    return this.replaceSession((inbox) => {
+      this.evidence.lifecycle.starts++;
+      return new StdioTransport(target, inbox, framing);
+    });
+  }
+
+  /** Leaves out the faults of an experiment whose failure would say nothing about the server. */
+  async offTheRecord<T>(experiment: () => Promise<T>): Promise<T> {
+    const kept = this.evidence.faults.length;
+    const outcome = await experiment();
+    for (const fault of this.evidence.faults.splice(kept)) this.faultKeys.delete(faultKey(fault));
+    return outcome;
+  }
+
+  progress(activity: string): void {
+    this.options.onProgress?.(activity);
+  }
+
+  noteLimit(limit: LimitReached['limit'], during: string, checks: CheckId[]): void {
+    const known = this.evidence.limits.some((each) => each.limit === limit && each.during === during);
+    if (!known) this.evidence.limits.push({ limit, during, checks });
+    if (['serverMs', 'rateLimit', 'extraHttpRequests'].includes(limit)) this.halted ??= limit;
+  }
+
+  /** Records a reply that was cut short by one of our limits or the server's, and says whether it was. */
+  cutShort(reply: Reply | Failure, during: string, checks: CheckId[]): boolean {
+    if (reply.kind === 'result') return false;
+    const limit = reply.kind === 'limit' ? reply.limit : isRateLimit(reply) ? 'rateLimit' : undefined;
+    if (limit) this.noteLimit(limit, during, checks);
+    return limit !== undefined;
+  }
+
+  async endSession(): Promise<void> {
+    await this.session?.close();
+  }
+
+  async close(): Promise<void> {
+    clearTimeout(this.deadline);
+    this.options.signal?.removeEventListener('abort', this.interrupt);
+    await this.endSession();
+    if (!this.link) return;
+    const { client, finalUrl, target } = this.link;
+    client.close();
+    this.evidence.hosts = [...client.hosts];
+    this.evidence.finalUrl = finalUrl && publicUrl(finalUrl);
+    this.evidence.connection.reached = client.connected;
+    if (Object.keys(target.headers).length > 0) this.evidence.connection.credentials = finalUrl ? 'dropped' : 'sent';
+  }
+
+  private readonly interrupt = () => this.stop.abort(this.options.signal?.reason);
+
+  private async replaceSession<T extends Transport>(open: (inbox: Inbox) => T): Promise<Session<T>> {
+    await this.endSession();
+    this.options.signal?.throwIfAborted();
+    const options: SessionOptions = {
+      timeoutMs: this.options.timeoutMs,
+      signal: this.stop.signal,
+      onFault: (fault) => this.noteFault(fault),
+    };
+    const session = new Session(open, options);
+    this.session = session;
+    return session;
+  }
+
+  private noteFault(fault: WireFault): void {
+    const key = faultKey(fault);
+    if (this.faultKeys.has(key) || this.faultKeys.size >= MOST_FAULTS) return;
+    this.faultKeys.add(key);
+    this.evidence.faults.push(fault);
+  }
+}
+
+/** Of the faults that differ only in their text, the first is enough. */
+function faultKey(fault: WireFault): string {
+  const variant = 'what' in fault ? fault.what : 'style' in fault ? fault.style : 'method' in fault ? fault.method : '';
+  return JSON.stringify([fault.kind, variant, fault.during]);
+}
+
+export function failureOf(reply: Exclude<Reply, { kind: 'result' }>): Failure {
+  const { ms: _, ...failure } = reply;
+  return failure;
+}
+
+export function answerOf(reply: Reply): Answer {
+  return reply.kind === 'result' ? { kind: 'result', status: reply.status } : failureOf(reply);
+}

@@ -1,0 +1,17 @@
+import { specUrl } from '../../model/revision.js';
+import type { Rule } from '../rule.js';
+import { about, callsWith, quoteError } from './verdict.js';
+
+export const errorAsSuccess: Rule = {
+  id: 'call/error-as-success',
+  severity: 'warn',
+  check: 'good-inputs',
+  summary: 'A tool reports a failure without isError.',
+  why: 'The client takes it for a success. The rule fires only when the whole of a short result reads as an error message.',
+  fix: 'Set isError: true when a tool fails.',
+  source: specUrl('server/tools#error-handling'),
+  *find(evidence) {
+    for (const call of callsWith(evidence, 'disguised-error'))
+      yield { ...about(call), message: 'returned an error message without isError', ...quoteError(call) };
+  },
+};

@@ -1,0 +1,21 @@
+import { duration } from '../../model/phrases.js';
+import { specUrl } from '../../model/revision.js';
+import type { Rule } from '../rule.js';
+import { about } from './verdict.js';
+
+export const hang: Rule = {
+  id: 'call/hang',
+  severity: 'error',
+  check: 'good-inputs',
+  ceiling: 'broken-tool',
+  summary: 'A tool call gets no answer within --timeout.',
+  why: 'The agent waits and then gives up, with nothing to act on.',
+  fix: 'Give slow work a time limit and return isError: true when it passes. If the tool is meant to take this long, raise --timeout.',
+  source: specUrl('basic/lifecycle#timeouts', '2025-11-25'),
+  *find({ calls }) {
+    for (const call of calls) {
+      if (call.outcome.kind === 'timeout')
+        yield { ...about(call), message: `gave no answer in ${duration(call.outcome.afterMs)}` };
+    }
+  },
+};

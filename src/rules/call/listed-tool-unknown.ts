@@ -1,0 +1,17 @@
+import { specUrl } from '../../model/revision.js';
+import type { Rule } from '../rule.js';
+import { about, callsWith, quoteError } from './verdict.js';
+
+export const listedToolUnknown: Rule = {
+  id: 'call/listed-tool-unknown',
+  severity: 'error',
+  check: 'good-inputs',
+  summary: 'The server does not know a tool that it lists.',
+  why: 'A model will choose the tool, and every call fails.',
+  fix: 'Register a handler under exactly the listed name, or take the tool off the list.',
+  source: specUrl('server/tools#calling-tools'),
+  *find(evidence) {
+    for (const call of callsWith(evidence, 'unknown-tool'))
+      yield { ...about(call), message: 'is listed, but unknown to the server when called', ...quoteError(call) };
+  },
+};

@@ -1,0 +1,29 @@
+import { specUrl } from '../../model/revision.js';
+import { quoteProblems } from '../describe-failure.js';
+import { kindOfProblem } from '../protocol/result-problems.js';
+import type { Rule } from '../rule.js';
+import { about } from './verdict.js';
+
+export const malformedResult: Rule = {
+  id: 'call/malformed-result',
+  severity: 'error',
+  check: 'good-inputs',
+  summary: "A tool's result does not have its revision's shape.",
+  why: 'Clients validate results and discard one that fails.',
+  fix: 'Correct the field named in the finding. Text goes in content: [{ "type": "text", "text": "…" }].',
+  source: specUrl('server/tools#tool-result'),
+  *find({ calls }) {
+    for (const call of calls) {
+      const problems =
+        call.outcome.kind === 'result'
+          ? call.outcome.problems.filter((problem) => kindOfProblem(problem) === 'other')
+          : [];
+      if (problems.length > 0)
+        yield {
+          ...about(call, problems[0]?.path),
+          message: 'returned a malformed result',
+          evidence: quoteProblems(problems),
+        };
+    }
+  },
+};

@@ -1,0 +1,26 @@
+import { median } from '../../model/median.js';
+import { duration } from '../../model/phrases.js';
+import { specUrl } from '../../model/revision.js';
+import type { Rule } from '../rule.js';
+import { about } from './verdict.js';
+
+const SLOW_CALL_MS = 5000;
+
+export const slow: Rule = {
+  id: 'call/slow',
+  severity: 'warn',
+  check: 'fast',
+  summary: 'Calls are slow.',
+  why: 'A median over 5 seconds makes every step of an agent wait. One slow tool among fast ones is a note.',
+  fix: 'Cache or page what is slow, and send progress notifications meanwhile.',
+  source: specUrl('basic/patterns/progress'),
+  *find({ calls }) {
+    const answered = calls.filter(({ outcome }) => outcome.kind === 'result');
+    const slow = answered.filter(({ ms }) => ms > SLOW_CALL_MS);
+    const typical = median(answered.map(({ ms }) => ms));
+    if (typical > SLOW_CALL_MS && new Set(slow.map(({ tool }) => tool)).size > 1)
+      yield { message: 'Most calls are slow', evidence: `the median call took ${duration(typical)}` };
+    for (const call of slow)
+      yield { ...about(call), message: 'was slow', evidence: duration(call.ms), severity: 'info' };
+  },
+};

@@ -1,0 +1,28 @@
+import { specUrl } from '../../model/revision.js';
+import { quoteProblems } from '../describe-failure.js';
+import type { Rule } from '../rule.js';
+import { about, quoteError, verdictOf } from './verdict.js';
+
+export const structuredContentMismatch: Rule = {
+  id: 'call/structured-content-mismatch',
+  severity: 'error',
+  check: 'good-inputs',
+  summary: "A tool's structuredContent does not match its outputSchema.",
+  why: "Clients validate it and fail the call. It counts too when the server's own SDK stops the result for this reason.",
+  fix: 'Make the result and the schema agree. Where a value can be null, add "null" to its type.',
+  source: specUrl('server/tools#output-schema'),
+  *find({ calls }) {
+    const message = 'returned structuredContent that does not match the outputSchema';
+    for (const call of calls) {
+      const structured = call.outcome.kind === 'result' ? call.outcome.structured : null;
+      if (structured?.status === 'invalid') {
+        const problems = structured.problems.map((problem) => ({
+          ...problem,
+          path: `/structuredContent${problem.path}`,
+        }));
+        yield { ...about(call, problems[0]?.path), message, evidence: quoteProblems(problems) };
+      } else if (verdictOf(call) === 'output-refused')
+        yield { ...about(call, '/structuredContent'), message, ...quoteError(call) };
+    }
+  },
+};

@@ -1,0 +1,25 @@
+import { specUrl } from '../../model/revision.js';
+import type { Rule } from '../rule.js';
+import { about, quoteError, verdictOf } from './verdict.js';
+
+export const structuredContentMissing: Rule = {
+  id: 'call/structured-content-missing',
+  severity: 'error',
+  check: 'good-inputs',
+  summary: 'A tool declares an outputSchema and returns no structuredContent.',
+  why: 'Clients built on the official SDKs fail every such call.',
+  fix: 'Return structuredContent that matches the schema, or remove outputSchema.',
+  source: specUrl('server/tools#output-schema'),
+  *find({ calls }) {
+    for (const call of calls) {
+      const isMissing = call.outcome.kind === 'result' && call.outcome.structured?.status === 'missing';
+      if (verdictOf(call) === (isMissing ? 'worked' : 'output-missing')) {
+        yield {
+          ...about(call, '/structuredContent'),
+          message: 'returned no structuredContent, despite declaring an outputSchema',
+          ...quoteError(call),
+        };
+      }
+    }
+  },
+};

@@ -1,0 +1,77 @@
+import type { Call } from '../../model/calls.js';
+import { ERROR_CODES } from '../../model/error-codes.js';
+import type { Evidence } from '../../model/evidence.js';
+import type { Failure } from '../../model/exchange.js';
+import { isCrash, isInconclusive, wantsLogin } from '../../model/failure-kinds.js';
+import { readsAsMiss, readsAsUnknownTool } from '../../text/error-text.js';
+import { failureText } from '../describe-failure.js';
+import type { Hit } from '../rule.js';
+
+export type Verdict =
+  | 'worked'
+  | 'crashed'
+  | 'hung'
+  /** The server doesn't know a tool that it lists. */
+  | 'unknown-tool'
+  | 'arguments-rejected'
+  | 'protocol-error'
+  /** The server's own SDK stopped a result that broke the output schema. */
+  | 'output-refused'
+  | 'output-missing'
+  | 'tool-error'
+  | 'disguised-error'
+  | 'not-exercised'
+  /** A wire fault or a limit says what happened. */
+  | 'unjudged';
+
+const NEEDS_CLIENT: (number | null)[] = [ERROR_CODES.missingClientCapability, ERROR_CODES.urlElicitationRequired];
+const OUTPUT_REFUSED = /^(?:MCP error -32\d+: )?(?:Output validation error|Invalid structured content for tool)/;
+
+export function errorTextOf({ outcome }: Call): string {
+  if (outcome.kind === 'result') return outcome.errorText ?? outcome.disguisedError ?? '';
+  return outcome.kind === 'needs-client' ? '' : failureText(outcome);
+}
+
+function failureVerdict(call: Call, failure: Failure): Verdict {
+  if (isCrash(failure)) return 'crashed';
+  if (failure.kind === 'timeout') return 'hung';
+  if (wantsLogin(failure)) return 'not-exercised';
+  if (isInconclusive(failure)) return 'unjudged';
+  if (failure.kind !== 'error') return 'protocol-error';
+  if (NEEDS_CLIENT.includes(failure.code)) return 'not-exercised';
+  if (failure.code === ERROR_CODES.methodNotFound) return 'unknown-tool';
+  const madeUp = call.origin === 'guessed' && Object.keys(call.arguments).length > 0;
+  const isMiss = failure.code === ERROR_CODES.legacyResourceNotFound || readsAsMiss(failure.message);
+  if (isMiss) return madeUp ? 'not-exercised' : 'protocol-error';
+  return failure.code === ERROR_CODES.invalidParams ? 'arguments-rejected' : 'protocol-error';
+}
+
+/** What a call with valid arguments shows about its tool. */
+export function verdictOf(call: Call): Verdict {
+  const { outcome } = call;
+  if (outcome.kind === 'needs-client') return 'not-exercised';
+  const text = outcome.kind === 'result' || outcome.kind === 'error' ? errorTextOf(call) : '';
+  if (readsAsUnknownTool(text, call.tool)) return 'unknown-tool';
+  if (OUTPUT_REFUSED.test(text)) return /no structured/.test(text) ? 'output-missing' : 'output-refused';
+  if (outcome.kind !== 'result') return failureVerdict(call, outcome);
+  if (outcome.errorText !== null) return call.origin === 'guessed' ? 'not-exercised' : 'tool-error';
+  return outcome.disguisedError === null ? 'worked' : 'disguised-error';
+}
+
+export function callsWith({ calls }: Evidence, verdict: Verdict): Call[] {
+  return calls.filter((call) => verdictOf(call) === verdict);
+}
+
+export function isExercised(call: Call): boolean {
+  return !['not-exercised', 'unjudged'].includes(verdictOf(call));
+}
+
+/** The part of a hit that every finding about a call shares. */
+export function about(call: Call, path?: string): Pick<Hit, 'subject' | 'arguments'> {
+  return { subject: { kind: 'tool', name: call.tool, path: path || null }, arguments: call.arguments };
+}
+
+export function quoteError(call: Call): Pick<Hit, 'evidence' | 'seenIn'> {
+  const evidence = errorTextOf(call);
+  return evidence ? { evidence, seenIn: 'reply' } : {};
+}

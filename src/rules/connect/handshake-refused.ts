@@ -1,0 +1,21 @@
+import { specUrl } from '../../model/revision.js';
+import { handshakeFailure } from '../connection-problem.js';
+import { describeFailure, quoteFailure } from '../describe-failure.js';
+import type { Rule } from '../rule.js';
+
+export const handshakeRefused: Rule = {
+  id: 'connect/handshake-refused',
+  severity: 'error',
+  check: 'connects',
+  ceiling: 'unloadable',
+  summary: 'The server answers both handshakes with an error.',
+  why: 'It speaks JSON-RPC, but took neither server/discover nor initialize, so no client can use it.',
+  fix: 'Answer server/discover (2026-07-28) or initialize (earlier revisions) with a result.',
+  source: specUrl('basic/versioning'),
+  *find(evidence) {
+    const failure = handshakeFailure(evidence, 'refused') ?? handshakeFailure(evidence, 'unreadable');
+    // An unreadable reply has a wire rule that says more, when there is one.
+    if (!failure || (failure.kind === 'unreadable' && evidence.faults.length > 0)) return;
+    yield { message: `The handshake ${describeFailure(failure)}`, ...quoteFailure(failure) };
+  },
+};

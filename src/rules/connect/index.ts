@@ -1,0 +1,28 @@
+import type { Rule } from '../rule.js';
+import { commandNotFound } from './command-not-found.js';
+import { commandOffPath } from './command-off-path.js';
+import { handshakeRefused } from './handshake-refused.js';
+import { loginRequired } from './login-required.js';
+import { noAnswer } from './no-answer.js';
+import { noCommonVersion } from './no-common-version.js';
+import { noExitOnEof } from './no-exit-on-eof.js';
+import { notMcp } from './not-mcp.js';
+import { orphanedChildren } from './orphaned-children.js';
+import { slowStart } from './slow-start.js';
+import { startFailure } from './start-failure.js';
+import { unreachable } from './unreachable.js';
+
+export const connectRules: Rule[] = [
+  commandNotFound,
+  commandOffPath,
+  handshakeRefused,
+  loginRequired,
+  noAnswer,
+  noCommonVersion,
+  noExitOnEof,
+  notMcp,
+  orphanedChildren,
+  slowStart,
+  startFailure,
+  unreachable,
+];

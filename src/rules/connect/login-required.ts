@@ -1,0 +1,31 @@
+import { statusOf } from '../../model/failure-kinds.js';
+import { specUrl } from '../../model/revision.js';
+import { handshakeFailure } from '../connection-problem.js';
+import { quoteFailure } from '../describe-failure.js';
+import type { Rule } from '../rule.js';
+
+export const loginRequired: Rule = {
+  id: 'connect/login-required',
+  severity: 'error',
+  check: null,
+  summary: 'The server is behind a login.',
+  why: 'It answered the handshake with 401 or 403. That is no fault, but nothing behind the login was checked, so it is reported as untested.',
+  fix: 'Pass a credential, such as --header "Authorization: Bearer $TOKEN".',
+  source: specUrl('basic/authorization'),
+  *find(evidence) {
+    const failure = handshakeFailure(evidence, 'login');
+    if (!failure) return;
+    const { credentials } = evidence.connection;
+    const what = credentials === 'sent' ? 'refused the credentials' : 'asks for a login';
+    const fixes = {
+      none: undefined,
+      sent: 'Check that the credential is current, and meant for this server.',
+      dropped: `Credentials never follow a redirect. If you trust ${evidence.finalUrl}, check that URL instead.`,
+    };
+    yield {
+      message: `The server ${what} (HTTP ${statusOf(failure)})`,
+      ...quoteFailure(failure),
+      fix: fixes[credentials],
+    };
+  },
+};

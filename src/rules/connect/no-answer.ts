@@ -1,0 +1,20 @@
+import { specUrl } from '../../model/revision.js';
+import { handshakeFailure } from '../connection-problem.js';
+import { describeFailure, quoteFailure } from '../describe-failure.js';
+import type { Rule } from '../rule.js';
+
+export const noAnswer: Rule = {
+  id: 'connect/no-answer',
+  severity: 'error',
+  check: 'connects',
+  ceiling: 'unloadable',
+  summary: 'The server never answers the handshake.',
+  why: 'It started, or accepted the connection, and said nothing within --startup-timeout. Clients give up too.',
+  fix: 'Check that this is the right transport for the server. Answer the handshake first and do slow set-up later, or raise --startup-timeout.',
+  source: specUrl('basic/lifecycle#timeouts', '2025-11-25'),
+  *find(evidence) {
+    const failure = handshakeFailure(evidence, 'silence');
+    if (failure && !evidence.connection.cause)
+      yield { message: `The handshake ${describeFailure(failure)}`, ...quoteFailure(failure) };
+  },
+};

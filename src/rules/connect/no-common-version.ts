@@ -1,0 +1,22 @@
+import { listed } from '../../model/phrases.js';
+import { specUrl } from '../../model/revision.js';
+import { handshakeFailure } from '../connection-problem.js';
+import type { Rule } from '../rule.js';
+
+export const noCommonVersion: Rule = {
+  id: 'connect/no-common-version',
+  severity: 'error',
+  check: null,
+  summary: 'The server speaks only revisions that this version of mcproof does not know.',
+  why: 'It refused the newest known revision in the proper way and offered no other known one. It is reported as untested.',
+  fix: 'Update mcproof, or have the server accept a released revision too.',
+  source: specUrl('basic/versioning'),
+  *find(evidence) {
+    if (!handshakeFailure(evidence, 'newer-version')) return;
+    yield {
+      message: 'The server speaks no revision that mcproof knows',
+      evidence: listed(evidence.connection.offered),
+      seenIn: 'reply',
+    };
+  },
+};

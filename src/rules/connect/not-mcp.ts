@@ -1,0 +1,19 @@
+import { specUrl } from '../../model/revision.js';
+import { handshakeFailure } from '../connection-problem.js';
+import { describeFailure, quoteFailure } from '../describe-failure.js';
+import type { Rule } from '../rule.js';
+
+export const notMcp: Rule = {
+  id: 'connect/not-mcp',
+  severity: 'error',
+  check: 'connects',
+  ceiling: 'unloadable',
+  summary: 'The URL answers, but not as an MCP server.',
+  why: 'Neither Streamable HTTP nor the older HTTP+SSE transport got a JSON-RPC reply.',
+  fix: "Check the URL's path, which usually ends in /mcp, and the server's log.",
+  source: specUrl('basic/transports/streamable-http'),
+  *find(evidence) {
+    const failure = handshakeFailure(evidence, 'not-mcp');
+    if (failure) yield { message: `The handshake ${describeFailure(failure)}`, ...quoteFailure(failure) };
+  },
+};

@@ -1,0 +1,26 @@
+import { isRateLimit, statusOf } from '../../model/failure-kinds.js';
+import { specUrl } from '../../model/revision.js';
+import { handshakeFailure } from '../connection-problem.js';
+import { quoteFailure } from '../describe-failure.js';
+import type { Rule } from '../rule.js';
+
+export const unreachable: Rule = {
+  id: 'connect/unreachable',
+  severity: 'error',
+  check: null,
+  summary: 'The server could not be reached.',
+  why: 'No connection was made, or a gateway answered that the server is down or busy. It is reported as untested.',
+  fix: 'Check that the server is running and that the host and port are right.',
+  source: specUrl('basic/transports/streamable-http'),
+  *find(evidence) {
+    const failure = handshakeFailure(evidence, 'unreachable');
+    if (!failure) return;
+    const status = statusOf(failure);
+    const reason = failure.kind === 'network' ? failure.code : status ? `HTTP ${status}` : 'the connection timed out';
+    yield {
+      message: `The server could not be reached (${reason})`,
+      ...quoteFailure(failure),
+      ...(isRateLimit(failure) && { fix: 'The server is limiting requests. Try again later.' }),
+    };
+  },
+};

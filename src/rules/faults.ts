@@ -1,0 +1,57 @@
+import type { Evidence } from '../model/evidence.js';
+import type { Fault, WireFault } from '../model/exchange.js';
+import type { Subject } from '../model/finding.js';
+import type { Hit } from './rule.js';
+
+type FaultOf<Kind extends Fault['kind']> = Extract<WireFault, { kind: Kind }>;
+
+const CALLS = {
+  'tools/call': { kind: 'tool', check: 'good-inputs' },
+  'resources/read': { kind: 'resource', check: 'resources-prompts' },
+  'prompts/get': { kind: 'prompt', check: 'resources-prompts' },
+} as const;
+
+export function faultsOf<Kind extends Fault['kind']>(evidence: Evidence, kind: Kind): FaultOf<Kind>[] {
+  return evidence.faults.filter((fault): fault is FaultOf<Kind> => fault.kind === kind);
+}
+
+function callOf({ during }: WireFault) {
+  const call = during?.name !== undefined && CALLS[during.method as keyof typeof CALLS];
+  return call ? { ...call, name: during?.name ?? '' } : undefined;
+}
+
+function whenOf({ during }: WireFault): string {
+  const isHandshake = !during || during.method === 'initialize' || during.method === 'server/discover';
+  return isHandshake ? 'during the handshake' : `during ${during.method}`;
+}
+
+interface Description extends Omit<Hit, 'subject'> {
+  /** Reads on from the tool's name or from "The server", in the past tense. */
+  message: string;
+  path?: string;
+}
+
+/**
+ * One hit for each tool, resource or prompt that was running when a fault was seen, and one for the server. What the
+ * server does whatever it is asked is reported once, not again for every tool.
+ */
+export function* hitsByCulprit<F extends WireFault>(
+  faults: F[],
+  describe: (fault: F) => Description,
+  { isGeneral = false } = {},
+): Iterable<Hit> {
+  const outside = faults.filter((fault) => !callOf(fault));
+  for (const fault of outside.slice(0, 1)) {
+    const { message, path = null, ...rest } = describe(fault);
+    const subject: Subject = { kind: 'server', name: null, path };
+    yield { subject, message: `The server ${message} ${whenOf(fault)}`, ...rest };
+  }
+  if (outside.length > (isGeneral ? 0 : 2)) return;
+  for (const fault of faults) {
+    const call = callOf(fault);
+    if (!call) continue;
+    const { path = null, ...rest } = describe(fault);
+    // One tool's fault doesn't keep the server from loading.
+    yield { subject: { kind: call.kind, name: call.name, path }, check: call.check, ceiling: 'error', ...rest };
+  }
+}

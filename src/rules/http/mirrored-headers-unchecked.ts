@@ -1,0 +1,42 @@
+import { ERROR_CODES } from '../../model/error-codes.js';
+import type { Failure } from '../../model/exchange.js';
+import { isInconclusive } from '../../model/failure-kinds.js';
+import { specUrl } from '../../model/revision.js';
+import type { Rule } from '../rule.js';
+
+/** The tool that is called doesn't exist, so an error that says so shows that the header was let through. */
+function reachedHandler({ code, message }: Extract<Failure, { kind: 'error' }>): boolean {
+  return code !== ERROR_CODES.headerMismatch && !/header|Mcp-/i.test(message) && /tool/i.test(message);
+}
+
+export const mirroredHeadersUnchecked: Rule = {
+  id: 'http/mirrored-headers-unchecked',
+  severity: 'error',
+  check: 'newest-version',
+  summary: 'A 2026-07-28 request is served although Mcp-Method or Mcp-Name is absent or disagrees with its body.',
+  why: 'A gateway may route or authorise by these headers while the server acts on the body. Refusing with another status or code is a warning.',
+  fix: 'Answer with status 400 and error -32020. Decode base64-wrapped values before comparing.',
+  source: specUrl('basic/transports/streamable-http#server-validation'),
+  *find({ listings }) {
+    const trials = listings.flatMap(({ conduct }) => conduct.wrongHeaders ?? []);
+    const unchecked = trials.filter(
+      ({ answer }) => answer.kind === 'result' || (answer.kind === 'error' && reachedHandler(answer)),
+    );
+    const misreported = trials.filter(
+      ({ answer }) =>
+        answer.kind === 'error' &&
+        !isInconclusive(answer) &&
+        (answer.status !== 400 || answer.code !== ERROR_CODES.headerMismatch),
+    );
+    const describe = (each: typeof trials) =>
+      each.map(({ header, wrong }) => `${header} ${wrong === 'missing' ? 'absent' : 'unlike the body'}`).join(', ');
+    if (unchecked.length > 0)
+      yield { message: 'The server serves requests whose mirrored headers are wrong', evidence: describe(unchecked) };
+    else if (misreported.length > 0)
+      yield {
+        message: 'Wrong mirrored headers are refused, but not with status 400 and error -32020',
+        evidence: describe(misreported),
+        severity: 'warn',
+      };
+  },
+};

@@ -1,0 +1,26 @@
+import { specUrl } from '../../model/revision.js';
+import { faultsOf } from '../faults.js';
+import type { Rule } from '../rule.js';
+
+export const notificationNot202: Rule = {
+  id: 'http/notification-not-202',
+  severity: 'error',
+  check: 'connects',
+  ceiling: 'unloadable',
+  summary: 'A notification is not answered with 202 and no body.',
+  why: 'Some clients try to parse any other answer as a reply, and close the connection just after initialize.',
+  fix: 'Answer an accepted notification with status 202 and an empty body.',
+  source: specUrl('basic/transports#sending-messages-to-the-server', '2025-11-25'),
+  *find(evidence) {
+    // A server may refuse a notification with an error status, but not the one that ends the handshake.
+    const fault = faultsOf(evidence, 'notification-status').find(
+      ({ status, during }) => status < 400 || (during?.method === 'initialize' && ![401, 403, 429].includes(status)),
+    );
+    if (!fault) return;
+    const { status, body } = fault;
+    yield {
+      message: `A notification got HTTP ${status}${body && ' with a body'}, not an empty 202`,
+      ...(body && { evidence: body, seenIn: 'reply' }),
+    };
+  },
+};

@@ -1,0 +1,24 @@
+import { listed } from '../../model/phrases.js';
+import { specUrl } from '../../model/revision.js';
+import type { Rule } from '../rule.js';
+import { resultProblemsOf } from './result-problems.js';
+
+export const cacheHintsMissing: Rule = {
+  id: 'protocol/cache-hints-missing',
+  severity: 'error',
+  check: 'newest-version',
+  ceiling: 'unloadable',
+  summary: 'A 2026-07-28 result has no ttlMs or cacheScope.',
+  why: 'Both are required on server/discover, the four lists and resources/read. Clients retry a few times and then show no tools.',
+  fix: 'Add both. ttlMs: 0 and cacheScope: "private" are safe values.',
+  source: specUrl('server/utilities/caching'),
+  *find(evidence) {
+    const results = resultProblemsOf(evidence, 'cache-hints');
+    const fields = new Set(results.flatMap(({ problems }) => problems.map(({ path }) => path.slice(1))));
+    if (results.length > 0)
+      yield {
+        message: `Results lack ${[...fields].join(' and ')}`,
+        evidence: listed(results.map(({ method }) => method)),
+      };
+  },
+};

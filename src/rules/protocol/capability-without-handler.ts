@@ -1,0 +1,28 @@
+import { ERROR_CODES } from '../../model/error-codes.js';
+import { isCrash } from '../../model/failure-kinds.js';
+import { specUrl } from '../../model/revision.js';
+import { describeFailure, quoteFailure } from '../describe-failure.js';
+import type { Rule } from '../rule.js';
+
+export const capabilityWithoutHandler: Rule = {
+  id: 'protocol/capability-without-handler',
+  severity: 'error',
+  check: 'connects',
+  summary: 'A declared capability has no handler.',
+  why: 'Clients use what a server declares, and some show the error as a failed connection. One method is tried for each of logging, completions and tasks.',
+  fix: 'Implement the method, or stop declaring the capability.',
+  source: specUrl('basic/lifecycle#capability-negotiation', '2025-11-25'),
+  *find({ listings }) {
+    for (const { capability, method, answer } of listings.flatMap(({ conduct }) => conduct.capabilities ?? [])) {
+      if (answer.kind === 'result') continue;
+      const isUnknown = answer.kind === 'error' && answer.code === ERROR_CODES.methodNotFound;
+      if (!isUnknown && !isCrash(answer) && answer.kind !== 'timeout') continue;
+      const outcome = answer.kind === 'timeout' ? 'got no answer' : describeFailure(answer);
+      yield {
+        message: `The server declares ${capability}, but ${method} ${outcome}`,
+        ...quoteFailure(answer),
+        ...(answer.kind === 'timeout' && { severity: 'warn' }),
+      };
+    }
+  },
+};

@@ -1,0 +1,26 @@
+import { specUrl } from '../../model/revision.js';
+import { quoteProblems } from '../describe-failure.js';
+import type { Rule } from '../rule.js';
+import { resultProblemsOf } from './result-problems.js';
+
+export const malformedResult: Rule = {
+  id: 'protocol/malformed-result',
+  severity: 'error',
+  check: 'connects',
+  ceiling: 'unloadable',
+  summary: "The result of the handshake or of a list does not have its revision's shape.",
+  why: 'Clients validate these results and refuse the server when one fails.',
+  fix: 'Correct the field named in the finding. Leave an optional field out rather than sending null.',
+  source: specUrl('schema'),
+  *find(evidence) {
+    for (const { method, check, problems } of resultProblemsOf(evidence, 'other')) {
+      yield {
+        subject: { kind: 'server', name: null, path: problems[0]?.path ?? null },
+        message: `The result of ${method} is malformed`,
+        evidence: quoteProblems(problems),
+        check,
+        ...(check === 'resources-prompts' && { ceiling: 'error' }),
+      };
+    }
+  },
+};

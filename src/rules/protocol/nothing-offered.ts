@@ -1,0 +1,21 @@
+import { specUrl } from '../../model/revision.js';
+import type { Rule } from '../rule.js';
+
+export const nothingOffered: Rule = {
+  id: 'protocol/nothing-offered',
+  severity: 'warn',
+  check: 'lists-tools',
+  summary: 'The server offers no tools, resources or prompts.',
+  why: 'There is nothing for a client to use, and little was there to check. Often a variable, a flag or a login is missing.',
+  fix: 'Register what the server offers before it connects, and check its configuration.',
+  source: specUrl('server'),
+  *find({ listings }) {
+    const lists = listings.flatMap((listing) => Object.values(listing.lists));
+    if (
+      listings.length > 0 &&
+      lists.every(({ items, stop, problems }) => items.length + problems.length === 0 && !stop)
+    ) {
+      yield { message: 'The server offers no tools, resources or prompts' };
+    }
+  },
+};

@@ -1,0 +1,19 @@
+import { declares } from '../../model/evidence.js';
+import { specUrl } from '../../model/revision.js';
+import type { Rule } from '../rule.js';
+
+export const undeclaredCapability: Rule = {
+  id: 'protocol/undeclared-capability',
+  severity: 'error',
+  check: 'lists-tools',
+  ceiling: 'unloadable',
+  summary: 'The server has tools but does not declare the tools capability.',
+  why: 'Clients that go by the capabilities never ask for the list.',
+  fix: 'Add tools: {} to the capabilities.',
+  source: specUrl('server/tools#capabilities'),
+  *find({ listings, target }) {
+    const undeclared = listings.some((listing) => listing.lists.tools?.items.length && !declares(listing, 'tools'));
+    if (undeclared && target.kind !== 'manifest')
+      yield { message: 'The server lists tools, but its capabilities do not include them' };
+  },
+};

@@ -1,0 +1,23 @@
+import { quote } from '../../model/phrases.js';
+import { faultsOf, hitsByCulprit } from '../faults.js';
+import type { Rule } from '../rule.js';
+
+export const idMismatch: Rule = {
+  id: 'wire/id-mismatch',
+  severity: 'error',
+  check: 'connects',
+  ceiling: 'unloadable',
+  summary: "A reply does not carry its request's id exactly.",
+  why: 'A client matches replies by id and waits for ever for one that differs. mcproof tries a number, a numeric string and a word.',
+  fix: 'Return the id unchanged, in value and in type.',
+  source: 'https://www.jsonrpc.org/specification#response_object',
+  find: (evidence) =>
+    hitsByCulprit(
+      faultsOf(evidence, 'id-mismatch'),
+      ({ sent, received }) => ({
+        message: 'replied with the wrong id',
+        evidence: `sent ${quote(sent)}, got back ${quote(received)}`,
+      }),
+      { isGeneral: true },
+    ),
+};

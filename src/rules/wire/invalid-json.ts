@@ -1,0 +1,19 @@
+import { faultsOf, hitsByCulprit } from '../faults.js';
+import type { Rule } from '../rule.js';
+
+export const invalidJson: Rule = {
+  id: 'wire/invalid-json',
+  severity: 'error',
+  check: 'connects',
+  ceiling: 'unloadable',
+  summary: 'A reply or event is not a JSON-RPC message.',
+  why: 'A client cannot parse it, so the request that it was meant for is never answered.',
+  fix: 'Build messages with a JSON serializer, never by joining strings. Keep an event stream alive with comment lines.',
+  source: 'https://www.jsonrpc.org/specification',
+  find: (evidence) =>
+    hitsByCulprit(faultsOf(evidence, 'invalid-json'), ({ text }) => ({
+      message: 'sent a message that does not parse as JSON-RPC',
+      evidence: text,
+      seenIn: 'reply',
+    })),
+};

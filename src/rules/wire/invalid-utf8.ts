@@ -1,0 +1,19 @@
+import { specUrl } from '../../model/revision.js';
+import { faultsOf, hitsByCulprit } from '../faults.js';
+import type { Rule } from '../rule.js';
+
+export const invalidUtf8: Rule = {
+  id: 'wire/invalid-utf8',
+  severity: 'error',
+  check: 'connects',
+  ceiling: 'unloadable',
+  summary: 'A message is not valid UTF-8.',
+  why: "Strict clients fail to decode it and the rest corrupt the text. The usual cause is output in the system's code page on Windows.",
+  fix: 'Force UTF-8 on stdin and stdout, or in HTTP bodies.',
+  source: specUrl('basic/transports'),
+  find: (evidence) =>
+    hitsByCulprit(faultsOf(evidence, 'invalid-utf8'), ({ byte, offset }) => ({
+      message: 'sent invalid UTF-8',
+      evidence: `byte 0x${byte.toString(16)} at offset ${offset} of the message`,
+    })),
+};

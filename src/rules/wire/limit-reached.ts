@@ -1,0 +1,52 @@
+import type { LimitReached } from '../../model/evidence.js';
+import { LIMITS } from '../../model/limits.js';
+import { duration, formatNumber } from '../../model/phrases.js';
+import { specUrl } from '../../model/revision.js';
+import type { Rule } from '../rule.js';
+
+const REASONS: Record<LimitReached['limit'], string> = {
+  messageBytes: `a message was over ${LIMITS.messageBytes / 2 ** 20} MiB`,
+  messageValues: `a message held over ${formatNumber(LIMITS.messageValues)} values`,
+  messageDepth: `a message was nested over ${LIMITS.messageDepth} levels deep`,
+  listItems: `a list had over ${formatNumber(LIMITS.listItems)} items`,
+  listPages: `a list had over ${formatNumber(LIMITS.listPages)} pages`,
+  schemaNodes: `a schema had over ${formatNumber(LIMITS.schemaNodes)} nodes`,
+  schemaMs: `a schema took over ${duration(LIMITS.schemaMs)}`,
+  redirects: `there were over ${LIMITS.redirects} redirects`,
+  headers: `a reply had over ${LIMITS.headers} headers`,
+  extraHttpRequests: `over ${LIMITS.extraHttpRequests} HTTP requests were needed besides pages and calls`,
+  serverMs: `it took over ${LIMITS.serverMs / 60_000} minutes`,
+  inputFileBytes: 'a file was too large',
+  firstPage: 'the manifest has a nextCursor, so it is only the first page',
+  maxCalls: 'it reached --max-calls',
+  rateLimit: 'the server answered HTTP 429',
+  serverGone: 'the server went down and did not come back',
+};
+
+const FIXES: Partial<Record<LimitReached['limit'], string>> = {
+  redirects: 'Serve the endpoint directly, and look for a redirect loop.',
+  serverMs: 'Check fewer tools at a time with --only, or lower --timeout.',
+  firstPage: 'Save every page, or check the server itself.',
+  maxCalls: 'Raise --max-calls, or check fewer tools at a time with --only.',
+  rateLimit: 'Try again later, or check fewer tools at a time with --only.',
+  serverGone: 'Fix the crash, or leave out the tool that causes it with --skip.',
+};
+
+export const limitReached: Rule = {
+  id: 'wire/limit-reached',
+  severity: 'warn',
+  check: null,
+  summary: 'A limit was reached, so the check is incomplete.',
+  why: 'This is neither a pass nor a violation. The checks that were cut short count neither way in the score.',
+  fix: 'Send less at a time. Few clients cope with what is past these limits.',
+  source: specUrl('server/utilities/pagination'),
+  *find({ limits }) {
+    for (const { limit, during } of limits) {
+      yield {
+        message: `The check is incomplete: ${REASONS[limit]}`,
+        evidence: `reached during ${during}`,
+        fix: FIXES[limit],
+      };
+    }
+  },
+};

@@ -1,0 +1,31 @@
+import { specUrl } from '../../model/revision.js';
+import { quoteProblems } from '../describe-failure.js';
+import { faultsOf, hitsByCulprit } from '../faults.js';
+import type { Rule } from '../rule.js';
+
+export const malformedMessage: Rule = {
+  id: 'wire/malformed-message',
+  severity: 'error',
+  check: 'connects',
+  ceiling: 'unloadable',
+  summary: "A JSON-RPC envelope, notification or server request does not have its revision's shape.",
+  why: 'Clients built on the official SDKs validate every message and discard one that fails.',
+  fix: 'Correct the field named in the finding.',
+  source: specUrl('basic#messages'),
+  *find(evidence) {
+    const faults = faultsOf(evidence, 'malformed-message');
+    for (const what of new Set(faults.map((fault) => fault.what))) {
+      const ofKind = faults.filter((fault) => fault.what === what);
+      yield* hitsByCulprit(
+        ofKind,
+        ({ problems }) => ({
+          message: `sent a malformed ${what}`,
+          path: problems[0]?.path,
+          evidence: quoteProblems(problems),
+          ...(what !== 'reply' && { ceiling: 'error' }),
+        }),
+        { isGeneral: true },
+      );
+    }
+  },
+};

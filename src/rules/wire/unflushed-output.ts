@@ -1,0 +1,17 @@
+import { specUrl } from '../../model/revision.js';
+import type { Rule } from '../rule.js';
+
+export const unflushedOutput: Rule = {
+  id: 'wire/unflushed-output',
+  severity: 'error',
+  check: 'connects',
+  ceiling: 'unloadable',
+  summary: 'The server holds its replies back until stdin closes.',
+  why: 'It works from a shell pipe and hangs in every client, since clients keep stdin open.',
+  fix: 'Handle each line as it arrives, and flush stdout after each message.',
+  source: specUrl('basic/transports/stdio'),
+  *find({ connection }) {
+    if (connection.cause?.kind === 'unflushed')
+      yield { message: 'The reply to the handshake came only once stdin was closed' };
+  },
+};

@@ -1,0 +1,25 @@
+import { parseJson, readJson } from '../files/read-json.js';
+import { isObject, type JsonObject } from '../model/json.js';
+import type { ProbeOptions } from '../model/options.js';
+import { UsageError } from '../model/usage-error.js';
+
+const EXAMPLE = '{"get_note": {"id": "n1"}}';
+
+/** Reads `--args`: a file, or the JSON itself. Each tool has one object of arguments, or a list of them. */
+export async function readArguments(source: string): Promise<ProbeOptions['args']> {
+  const isInline = source.trimStart().startsWith('{');
+  const origin = isInline ? '--args' : source;
+  const value = await (isInline ? parseJson(source, origin) : readJson(source));
+  if (!isObject(value)) throw new UsageError(`${origin} should map tool names to arguments, as in ${EXAMPLE}`);
+  const byTool = new Map<string, JsonObject[]>();
+  for (const [tool, given] of Object.entries(value)) {
+    const cases = Array.isArray(given) ? given : [given];
+    if (cases.length === 0 || !cases.every(isObject)) {
+      throw new UsageError(
+        `${origin}: "${tool}" should have an object of arguments or a list of them, as in ${EXAMPLE}`,
+      );
+    }
+    byTool.set(tool, cases);
+  }
+  return byTool;
+}

@@ -1,0 +1,59 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { split } from 'shlex';
+import type { CommandTarget } from '../model/target.js';
+import { UsageError } from '../model/usage-error.js';
+
+/** What programs need in order to run at all. */
+const MINIMAL_VARIABLES =
+  /^(?:PATH|HOME|USER|LOGNAME|SHELL|TERM|LANG|TMPDIR|PATHEXT|COMSPEC|SYSTEMROOT|SYSTEMDRIVE|APPDATA|LOCALAPPDATA|USERPROFILE|USERNAME|HOMEDRIVE|HOMEPATH|PROGRAMFILES|TEMP)$/i;
+const ASSIGNMENT = /^[A-Za-z_]\w*=/;
+
+export interface LaunchOptions {
+  /** Each is `NAME=VALUE`, or `NAME` to pass our own value on. */
+  env: string[];
+  cleanEnv: boolean;
+  cwd?: string;
+}
+
+/** Splits a command line as a shell would, without running one. */
+export function splitCommand(line: string): string[] {
+  try {
+    // A backslash is part of a path on Windows, not an escape.
+    return split(process.platform === 'win32' ? line.replaceAll('\\', '\\\\') : line);
+  } catch {
+    throw new UsageError('--stdio has a quote that is never closed');
+  }
+}
+
+function environmentOf(entries: string[], isClean: boolean): Record<string, string> {
+  const env: Record<string, string> = {};
+  for (const [name, value] of Object.entries(process.env)) {
+    if (value !== undefined && (!isClean || MINIMAL_VARIABLES.test(name))) env[name] = value;
+  }
+  for (const entry of entries) {
+    const [name = '', ...rest] = entry.split('=');
+    if (!/^[^\s=]+$/.test(name)) throw new UsageError('--env should be NAME or NAME=VALUE');
+    const value = rest.length > 0 ? rest.join('=') : process.env[name];
+    if (value === undefined)
+      throw new UsageError(`--env ${name}: that variable is not set. Set it, or write ${name}=VALUE`);
+    env[name] = value;
+  }
+  return env;
+}
+
+export function commandTarget(words: string[], { env, cleanEnv, cwd = '.' }: LaunchOptions): CommandTarget {
+  // Leading assignments mean what they do in a shell.
+  const start = words.findIndex((word) => !ASSIGNMENT.test(word));
+  const [command, ...args] = start === -1 ? [] : words.slice(start);
+  if (!command) throw new UsageError('the command is missing, as in: mcproof -- node server.js');
+  if (!statSync(resolve(cwd), { throwIfNoEntry: false })?.isDirectory())
+    throw new UsageError(`--cwd ${cwd} is not a folder`);
+  return {
+    kind: 'stdio',
+    command,
+    args,
+    env: environmentOf([...env, ...words.slice(0, start)], cleanEnv),
+    cwd: resolve(cwd),
+  };
+}

@@ -1,0 +1,41 @@
+import { unescape as percentDecode } from 'node:querystring';
+import { isObject, type Json } from '../model/json.js';
+import type { ProbeOptions } from '../model/options.js';
+import type { Target } from '../model/target.js';
+import { isCredentialName } from '../text/secrets.js';
+
+function* namedValues(value: Json | undefined): Iterable<string> {
+  if (!isObject(value) && !Array.isArray(value)) return;
+  for (const [name, inner] of Object.entries(value)) {
+    if (typeof inner === 'string' && isCredentialName(name)) yield inner;
+    else yield* namedValues(inner);
+  }
+}
+
+function* inUrl(url: URL): Iterable<string> {
+  yield percentDecode(url.password || url.username);
+  yield* namedValues(Object.fromEntries(url.searchParams));
+}
+
+/** As `--api-key VALUE`, `--api-key=VALUE`, `API_KEY=VALUE`, `Authorization: VALUE`, or in a URL. */
+function* inWords(words: string[]): Iterable<string> {
+  for (const [index, word] of words.entries()) {
+    const [, name, value] = /^([\w.-]+)(?:=|:\s*)(.+)$/s.exec(word) ?? [];
+    if (name && value && isCredentialName(name)) yield value;
+    if (/^--?[\w-]+$/.test(word) && isCredentialName(word)) yield words[index + 1] ?? '';
+    if (word.includes('://') && URL.canParse(word)) yield* inUrl(new URL(word));
+  }
+}
+
+/** The values that must never appear in any output of a check of this target. */
+export function* credentialsOf(target: Target, args: ProbeOptions['args']): Iterable<string> {
+  const env = target.kind === 'stdio' ? target.env : {};
+  yield* namedValues(process.env);
+  yield* namedValues(env);
+  yield* namedValues([...args.values()]);
+  if (target.kind === 'stdio')
+    yield* inWords([...target.args, ...Object.values(env).filter((value) => value.includes('://'))]);
+  if (target.kind !== 'http') return;
+  yield* Object.values(target.headers);
+  yield* inUrl(target.url);
+}

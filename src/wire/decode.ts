@@ -1,0 +1,63 @@
+import { isUtf8 } from 'node:buffer';
+import type { Fault } from '../model/exchange.js';
+import { isObject, type Json, type JsonObject } from '../model/json.js';
+import { scanJson } from '../text/scan-json.js';
+
+const REPLACEMENT = '\ufffd';
+const REPLACEMENT_BYTES = Buffer.from(REPLACEMENT);
+const BYTE_ORDER_MARK = '\ufeff';
+
+export interface Decoded {
+  messages: JsonObject[];
+  /** Whether they came as a JSON-RPC batch. */
+  batched: boolean;
+  faults: Fault[];
+}
+
+function firstInvalidByte(bytes: Buffer, text: string): Fault {
+  let index = text.indexOf(REPLACEMENT);
+  let offset = Buffer.byteLength(text.slice(0, index));
+  // A replacement character that the server really sent is valid UTF-8.
+  while (bytes.subarray(offset, offset + 3).equals(REPLACEMENT_BYTES)) {
+    const next = text.indexOf(REPLACEMENT, index + 1);
+    offset += Buffer.byteLength(text.slice(index, next));
+    index = next;
+  }
+  return { kind: 'invalid-utf8', offset, byte: bytes[offset] ?? 0 };
+}
+
+export function decodeText(bytes: Buffer): { text: string; faults: Fault[] } {
+  const text = bytes.toString('utf8');
+  const faults = isUtf8(bytes) ? [] : [firstInvalidByte(bytes, text)];
+  if (!text.startsWith(BYTE_ORDER_MARK)) return { text, faults };
+  return { text: text.slice(1), faults: [...faults, { kind: 'byte-order-mark' }] };
+}
+
+/** A JSON log line is not a message, but a reply that forgot `jsonrpc` is one. */
+function isMessage(value: Json): value is JsonObject {
+  return isObject(value) && ('jsonrpc' in value || ('id' in value && ('result' in value || 'error' in value)));
+}
+
+/** Null when the text is not JSON-RPC at all. Throws a LimitError when it is too large to parse. */
+export function decodeMessages(text: string): Decoded | null {
+  if (!/^\s*(?:\[\s*)?\{/.test(text)) return null;
+  const { duplicateKey, nonFinite, parseable } = scanJson(text);
+  let value: Json;
+  try {
+    value = JSON.parse(parseable);
+  } catch {
+    return null;
+  }
+  const messages = Array.isArray(value) ? value : [value];
+  if (!messages.every(isMessage)) return null;
+  const faults: Fault[] = [];
+  if (duplicateKey !== undefined) faults.push({ kind: 'duplicate-key', path: duplicateKey });
+  if (nonFinite) faults.push({ kind: 'non-finite-number', ...nonFinite });
+  return { messages, batched: Array.isArray(value), faults };
+}
+
+/** Whether text that doesn't parse was meant as a reply, so that no other reply need be waited for. */
+export function looksLikeReply(text: string): boolean {
+  const ends = `${text.slice(0, 200)} ${text.slice(-200)}`;
+  return /^\s*\{/.test(text) && /"jsonrpc"\s*:/.test(ends) && /"(?:result|error)"\s*:/.test(ends);
+}

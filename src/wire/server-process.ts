@@ -1,0 +1,124 @@
+import { type ChildProcess, spawnSync } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
+import spawn from 'cross-spawn';
+import type { Failure } from '../model/exchange.js';
+import type { CommandTarget } from '../model/target.js';
+import { descendantsOf, type ProcessEntry, stillLiving } from './process-table.js';
+import { within } from './wait.js';
+
+const STDERR_KEPT = 16_384;
+const TERMINATE_MS = 1000;
+const PIPE_DRAIN_MS = 200;
+const ORPHAN_GRACE_MS = 1500;
+const IS_WINDOWS = process.platform === 'win32';
+
+const running = new Set<ServerProcess>();
+
+function killRunning(): void {
+  for (const server of running) server.signalTree('SIGKILL');
+}
+
+function signalIfAlive(pid: number, signal: NodeJS.Signals): void {
+  try {
+    process.kill(pid, signal);
+  } catch {
+    // It has already gone.
+  }
+}
+
+/** A server's process, in a group of its own so that all it starts can be ended with it. */
+export class ServerProcess {
+  /** Settles once the process has gone and its output has been read. */
+  readonly ended: Promise<Failure>;
+  private readonly child: ChildProcess;
+  private descendants: ProcessEntry[] = [];
+  private stderrTail = '';
+  private exited = false;
+
+  constructor({ command, args, env, cwd }: CommandTarget, onStdout: (chunk: Buffer) => void) {
+    this.child = spawn(command, args, { env, cwd, stdio: 'pipe', detached: !IS_WINDOWS, windowsHide: true });
+    if (running.size === 0) process.once('exit', killRunning);
+    running.add(this);
+    // A write to a server that has gone shows up as its exit.
+    this.child.stdin?.on('error', () => {});
+    this.child.stdout?.on('data', onStdout);
+    this.child.stderr?.setEncoding('utf8').on('data', (text: string) => this.keepStderr(text));
+    this.ended = new Promise<Failure>((resolve) => {
+      const drained = new Promise((done) => this.child.once('close', done));
+      this.child.on('error', ({ code, message }: NodeJS.ErrnoException) =>
+        resolve({ kind: 'spawn', code: code ?? 'UNKNOWN', message }),
+      );
+      this.child.once('exit', async (code, signal) => {
+        // A child that inherited the pipes can hold them open for ever.
+        await within(PIPE_DRAIN_MS, drained);
+        resolve({ kind: 'exit', code, signal, stderr: this.stderr });
+      });
+    }).finally(() => {
+      this.exited = true;
+    });
+  }
+
+  get stderr(): string {
+    return this.stderrTail;
+  }
+
+  get hasExited(): boolean {
+    return this.exited;
+  }
+
+  write(text: string): void {
+    this.child.stdin?.write(text);
+  }
+
+  /** Closes stdin, and says whether the process then left by itself. */
+  async endInput(waitMs: number, signal?: AbortSignal): Promise<boolean> {
+    this.noteDescendants();
+    this.child.stdin?.end();
+    return (await within(waitMs, this.ended, signal)) !== undefined;
+  }
+
+  /** The names of the processes that it started and that outlive it. */
+  async orphans(): Promise<string[]> {
+    const deadline = performance.now() + ORPHAN_GRACE_MS;
+    while (stillLiving(this.descendants).length > 0 && performance.now() < deadline) await sleep(50);
+    return stillLiving(this.descendants).map(({ name }) => name);
+  }
+
+  async stop(): Promise<void> {
+    if (!running.has(this)) return;
+    if (!this.exited) {
+      this.noteDescendants();
+      this.child.stdin?.end();
+      this.signalTree('SIGTERM');
+      await within(TERMINATE_MS, this.ended);
+    }
+    this.signalTree('SIGKILL');
+    await within(TERMINATE_MS, this.ended);
+    for (const stream of this.child.stdio) stream?.destroy();
+    running.delete(this);
+    if (running.size === 0) process.off('exit', killRunning);
+  }
+
+  signalTree(signal: NodeJS.Signals): void {
+    const { pid } = this.child;
+    if (pid === undefined) return;
+    if (IS_WINDOWS) {
+      if (!this.exited) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { windowsHide: true });
+      return;
+    }
+    signalIfAlive(-pid, signal);
+    for (const descendant of stillLiving(this.descendants)) signalIfAlive(descendant.pid, signal);
+  }
+
+  /** Once the server has gone, nothing ties a child outside its group to it, so they are noted first. */
+  private noteDescendants(): void {
+    if (this.child.pid !== undefined && !this.exited) this.descendants = descendantsOf(this.child.pid);
+  }
+
+  private keepStderr(text: string): void {
+    this.stderrTail += text;
+    if (this.stderrTail.length <= STDERR_KEPT) return;
+    // Cut between words, because masking can't recognise half a secret.
+    this.stderrTail = this.stderrTail.slice(-STDERR_KEPT / 2).replace(/^\S*/, '…');
+  }
+}

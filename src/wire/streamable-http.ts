@@ -1,0 +1,122 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Failure } from '../model/exchange.js';
+import type { JsonObject } from '../model/json.js';
+import { clip } from '../model/phrases.js';
+import { mediaType, readBody } from '../net/body.js';
+import type { HttpResponse } from '../net/client.js';
+import { NetworkError } from '../net/errors.js';
+import { decodeMessages, decodeText, looksLikeReply } from './decode.js';
+import { deliverEvent, readEvents } from './event-stream.js';
+import { type HttpLink, httpFailure, STREAM_ENDED, thrownFailure } from './http-link.js';
+import { type Carrier, EXCERPT_LENGTH, type Inbox, type Sending, type Transport } from './transport.js';
+
+const EVENT_STREAM = 'text/event-stream';
+const DEFAULT_RETRY_MS = 1000;
+const END_SESSION_MS = 2000;
+
+export class StreamableHttpTransport implements Transport {
+  readonly name = 'streamable-http';
+  private sessionId: string | undefined;
+  private versionHeader: Record<string, string> = {};
+
+  constructor(
+    private readonly link: HttpLink,
+    private readonly inbox: Inbox,
+  ) {}
+
+  async send(message: JsonObject, { headers, signal }: Sending): Promise<Failure | undefined> {
+    const version = headers['MCP-Protocol-Version'];
+    if (version) this.versionHeader = { 'MCP-Protocol-Version': version };
+    try {
+      const response = await this.link.request({
+        method: 'POST',
+        message,
+        signal,
+        headers: { Accept: `application/json, ${EVENT_STREAM}`, ...this.sessionHeader(), ...headers },
+      });
+      if (message.method === 'initialize') this.sessionId = response.headers['mcp-session-id'];
+      if (!('id' in message && 'method' in message)) return await this.readAcceptance(response);
+      const carrier = { requestId: message.id, status: response.status };
+      if (mediaType(response) === EVENT_STREAM) return await this.readStream(response, carrier, signal);
+      return await this.readJson(response, carrier);
+    } catch (error) {
+      return thrownFailure(error, signal);
+    }
+  }
+
+  async close(): Promise<void> {
+    if (this.sessionId === undefined) return;
+    const signal = AbortSignal.timeout(END_SESSION_MS);
+    const headers = { ...this.sessionHeader(), ...this.versionHeader };
+    this.sessionId = undefined;
+    try {
+      (await this.link.request({ method: 'DELETE', headers, signal })).discard();
+    } catch (error) {
+      thrownFailure(error, signal);
+    }
+  }
+
+  private sessionHeader(): Record<string, string> {
+    return this.sessionId === undefined ? {} : { 'Mcp-Session-Id': this.sessionId };
+  }
+
+  private async readAcceptance(response: HttpResponse): Promise<undefined> {
+    const isStream = mediaType(response) === EVENT_STREAM;
+    if (isStream) response.discard();
+    const body = isStream ? '' : clip((await readBody(response)).toString().trim(), EXCERPT_LENGTH);
+    if (response.status !== 202 || body !== '') {
+      this.inbox.fault({ kind: 'notification-status', status: response.status, body });
+    }
+  }
+
+  private async readJson(response: HttpResponse, carrier: Carrier): Promise<Failure> {
+    const { text, faults } = decodeText(await readBody(response));
+    const decoded = decodeMessages(text);
+    const succeeded = response.status < 300;
+    if (!decoded && !(succeeded && looksLikeReply(text))) return httpFailure(response, text);
+    for (const fault of faults) this.inbox.fault(fault);
+    if (!decoded) {
+      this.inbox.fault({ kind: 'invalid-json', text: clip(text, EXCERPT_LENGTH) });
+      return { kind: 'unreadable' };
+    }
+    const contentType = mediaType(response);
+    if (succeeded && contentType !== 'application/json') this.inbox.fault({ kind: 'content-type', contentType });
+    this.inbox.receive(decoded, carrier);
+    // This counts only if the body held no reply.
+    return httpFailure(response, text);
+  }
+
+  /** From 2025-11-25 until sessions went, a server may close a stream early and let the client come back for the rest. */
+  private async readStream(first: HttpResponse, carrier: Carrier, signal: AbortSignal): Promise<Failure | undefined> {
+    let retryMs = DEFAULT_RETRY_MS;
+    let lastEventId: string | undefined;
+    let isOldTransport = false;
+    for (let response = first; ; ) {
+      const current = response;
+      try {
+        await readEvents(current.body, {
+          retry: (ms) => {
+            retryMs = ms;
+          },
+          event: (event) => {
+            lastEventId = event.id ?? lastEventId;
+            isOldTransport ||= event.event === 'endpoint';
+            if (isOldTransport) current.discard();
+            else deliverEvent(event, this.inbox, carrier);
+          },
+        });
+      } catch (error) {
+        if (!isOldTransport && (lastEventId === undefined || !(error instanceof NetworkError))) throw error;
+      }
+      if (isOldTransport || first.status >= 300) return httpFailure(first, '');
+      if (lastEventId === undefined || !/^[\x20-\x7e]+$/.test(lastEventId)) return STREAM_ENDED;
+      await sleep(Math.min(retryMs, 2 ** 30), undefined, { signal });
+      const headers = { Accept: EVENT_STREAM, 'Last-Event-ID': lastEventId, ...this.versionHeader };
+      response = await this.link.request({ method: 'GET', signal, headers: { ...headers, ...this.sessionHeader() } });
+      if (response.status !== 200 || mediaType(response) !== EVENT_STREAM) {
+        response.discard();
+        return STREAM_ENDED;
+      }
+    }
+  }
+}

@@ -1,0 +1,36 @@
+import type { TransportName } from '../model/evidence.js';
+import type { Failure, Fault } from '../model/exchange.js';
+import type { Json, JsonObject } from '../model/json.js';
+import type { Decoded } from './decode.js';
+
+/** How much of a stray line or an HTTP body is kept. */
+export const EXCERPT_LENGTH = 2000;
+
+/** The HTTP answer that carried a message. */
+export interface Carrier {
+  requestId: Json | undefined;
+  status: number;
+}
+
+/** Where a transport puts what it reads. */
+export interface Inbox {
+  receive(decoded: Decoded, carrier?: Carrier): void;
+  fault(fault: Fault): void;
+  /** The reply being waited for can't be read. The connection lives on. */
+  lost(failure: Failure): void;
+  closed(failure: Failure): void;
+}
+
+export interface Sending {
+  /** Only HTTP sends them. */
+  headers: Record<string, string>;
+  /** Aborts once nobody waits for the answer. */
+  signal: AbortSignal;
+}
+
+export interface Transport {
+  readonly name: TransportName;
+  /** Resolves to a failure once it is certain that no reply will come. */
+  send(message: JsonObject, sending: Sending): Promise<Failure | undefined>;
+  close(): Promise<void>;
+}
