@@ -8,6 +8,7 @@ export default defineConfig({
   test: {
     // Most tests wait on child processes, so more workers than cores still pays.
     maxWorkers: 4,
+    reporters: ['dot'],
     projects: [
       suite('main', ['test/**/*.test.js'], ['test/corpus/**', 'test/interop/**', 'test/install/**']),
       suite('corpus', ['test/corpus/**/*.test.js']),

@@ -6,10 +6,10 @@ export function inert(text: string): string {
   return text.replace(UNSAFE, (character) => NAMED[character] ?? `\\u{${character.codePointAt(0)?.toString(16)}}`);
 }
 
-/** Breaks text between words. A word longer than the width stays whole, so that it can be copied. */
+/** Breaks text between words, or between the items of a dotted list. A word longer than the width stays whole, so that it can be copied. */
 export function wrap(text: string, width: number): string[] {
   const lines: string[] = [];
-  for (const word of text.split(' ')) {
+  for (const word of text.split(text.includes(' · ') ? /(?<= ·) / : ' ')) {
     const last = lines.at(-1);
     if (last !== undefined && last.length + word.length < width) lines[lines.length - 1] = `${last} ${word}`;
     else lines.push(word);

@@ -6,7 +6,7 @@ import { readWording } from '../text/wording.js';
 
 export type Refusal = Omit<Skip, 'tool'>;
 
-export function matchesGlob(name: string, glob: string): boolean {
+function matchesGlob(name: string, glob: string): boolean {
   return name === glob || (glob !== '' && picomatch.isMatch(name, glob, { bash: true, dot: true }));
 }
 

@@ -4,7 +4,8 @@ import { type Decoded, decodeMessages, decodeText, looksLikeReply } from './deco
 import { EXCERPT_LENGTH, type Inbox } from './transport.js';
 
 const NEWLINE = 0x0a;
-const UNFINISHED_LINE_MS = 2000;
+const CLOSING_BRACE = 0x7d;
+const UNFINISHED_LINE_MS = 1500;
 const FRAME_HEADER = /^Content-Length:\s*\d+\s*$/i;
 const MESSAGE_OPENING = /\{\s*"(?:jsonrpc|id|result|error|method)"\s*:/;
 const MOST_HELD_LINES = 200_000;
@@ -21,6 +22,7 @@ export class StdoutReader {
   private held: string[] = [];
   private heldSize = 0;
   private framed = false;
+  private omitsNewlines = false;
   private idle: NodeJS.Timeout | undefined;
 
   constructor(private readonly inbox: Inbox) {}
@@ -35,8 +37,9 @@ export class StdoutReader {
       start = end + 1;
     }
     this.append(chunk.subarray(start));
-    if (this.size === 0) return;
-    this.idle = setTimeout(() => this.guarded(() => this.readUnfinishedLine()), this.framed ? 20 : UNFINISHED_LINE_MS);
+    if (this.size === 0 || chunk.at(-1) !== CLOSING_BRACE) return;
+    const waitMs = this.framed || this.omitsNewlines ? 20 : UNFINISHED_LINE_MS;
+    this.idle = setTimeout(() => this.guarded(() => this.readUnfinishedLine()), waitMs);
   }
 
   end(): void {
@@ -80,6 +83,7 @@ export class StdoutReader {
     const { text } = decodeText(Buffer.concat(this.chunks));
     if (!text.endsWith('}') || !decodeMessages(text)) return;
     if (!this.framed) this.inbox.fault({ kind: 'framing', style: 'no-newline' });
+    this.omitsNewlines = true;
     this.readLine(this.take());
   }
 

@@ -4,6 +4,7 @@ import type { Evidence } from '../../model/evidence.js';
 import type { Failure } from '../../model/exchange.js';
 import { isCrash, isInconclusive, wantsLogin } from '../../model/failure-kinds.js';
 import { readsAsMiss, readsAsUnknownTool } from '../../text/error-text.js';
+import { words } from '../../text/wording.js';
 import { failureText } from '../describe-failure.js';
 import type { Hit } from '../rule.js';
 
@@ -25,11 +26,17 @@ export type Verdict =
   | 'unjudged';
 
 const NEEDS_CLIENT: (number | null)[] = [ERROR_CODES.missingClientCapability, ERROR_CODES.urlElicitationRequired];
+const ABOUT_ERRORS = /^(?:errors?|exceptions?|failures?|logs?|traceback|stacktrace|stderr|console|diagnostics?)$/;
 const OUTPUT_REFUSED = /^(?:MCP error -32\d+: )?(?:Output validation error|Invalid structured content for tool)/;
 
-export function errorTextOf({ outcome }: Call): string {
+function errorTextOf({ outcome }: Call): string {
   if (outcome.kind === 'result') return outcome.errorText ?? outcome.disguisedError ?? '';
   return outcome.kind === 'needs-client' ? '' : failureText(outcome);
+}
+
+/** An error message is a good answer from `get_last_error`, or to `{"level": "error"}`. */
+function asksForErrors(call: Call): boolean {
+  return words(`${call.tool} ${JSON.stringify(Object.values(call.arguments))}`).some((word) => ABOUT_ERRORS.test(word));
 }
 
 function failureVerdict(call: Call, failure: Failure): Verdict {
@@ -55,7 +62,7 @@ export function verdictOf(call: Call): Verdict {
   if (OUTPUT_REFUSED.test(text)) return /no structured/.test(text) ? 'output-missing' : 'output-refused';
   if (outcome.kind !== 'result') return failureVerdict(call, outcome);
   if (outcome.errorText !== null) return call.origin === 'guessed' ? 'not-exercised' : 'tool-error';
-  return outcome.disguisedError === null ? 'worked' : 'disguised-error';
+  return outcome.disguisedError === null || asksForErrors(call) ? 'worked' : 'disguised-error';
 }
 
 export function callsWith({ calls }: Evidence, verdict: Verdict): Call[] {

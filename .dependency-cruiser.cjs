@@ -1,0 +1,54 @@
+/** Imports point down this list. */
+const LAYERS = [
+  'cli',
+  'check',
+  'targets',
+  'probes',
+  'wire',
+  'net',
+  'formats',
+  'rules',
+  'files',
+  'schema',
+  'shapes',
+  'text',
+  'demo',
+  'model',
+];
+
+const folders = (names) => `^src/(${names.join('|')})/`;
+
+module.exports = {
+  forbidden: [
+    {
+      name: 'no-cycles',
+      severity: 'error',
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+    },
+    { name: 'unresolved', severity: 'error', from: {}, to: { couldNotResolve: true } },
+    {
+      name: 'unlisted-layer',
+      severity: 'error',
+      from: { path: '^src/[^/]+/', pathNot: folders([...LAYERS, 'generated']) },
+      to: {},
+    },
+    ...LAYERS.slice(1).map((layer, index) => ({
+      name: `${layer}-imports-down`,
+      severity: 'error',
+      from: { path: folders([layer]) },
+      to: { path: folders(LAYERS.slice(0, index + 1)) },
+    })),
+    {
+      name: 'pure-layers-do-no-io',
+      severity: 'error',
+      from: { path: folders(['formats', 'rules', 'schema', 'shapes', 'text', 'model']) },
+      to: { path: `${folders(['files'])}|^(node:)?(fs|child_process|net|tls|dns|https?|os|process|readline)(/|$)` },
+    },
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules|^src/generated' },
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'node', 'default'] },
+  },
+};

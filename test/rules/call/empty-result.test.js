@@ -1,0 +1,17 @@
+import { emptyResult } from '../../../src/rules/call/empty-result.js';
+import { callingTool } from '../../support/live.js';
+import { testRule } from '../../support/rule-tester.js';
+
+const text = (value, fields) => ({ content: [{ type: 'text', text: value }], ...fields });
+
+testRule(emptyResult, {
+  fires: {
+    'no content': [callingTool({ content: [] }), { message: /nothing/ }],
+    'blank text': [callingTool(text(' ')), { message: /nothing/ }],
+  },
+  quiet: {
+    'an empty list as text': callingTool(text('[]')),
+    'structured content alone': callingTool({ content: [], structuredContent: { notes: [] } }),
+    'an error': callingTool({ content: [], isError: true }),
+  },
+});

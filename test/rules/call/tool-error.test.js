@@ -1,0 +1,17 @@
+import { toolError } from '../../../src/rules/call/tool-error.js';
+import { callingTool } from '../../support/live.js';
+import { testRule } from '../../support/rule-tester.js';
+
+const failure = { content: [{ type: 'text', text: 'No such note' }], isError: true };
+
+testRule(toolError, {
+  fires: {
+    'on given arguments': [
+      callingTool(failure, { args: { get_note: { id: 'n1' } } }),
+      { arguments: { id: 'n1' }, evidence: 'No such note' },
+    ],
+  },
+  quiet: {
+    'on guessed arguments': callingTool(failure),
+  },
+});

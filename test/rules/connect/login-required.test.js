@@ -1,0 +1,19 @@
+import { loginRequired } from '../../../src/rules/connect/login-required.js';
+import { overHttp } from '../../support/live.js';
+import { testRule } from '../../support/rule-tester.js';
+
+testRule(loginRequired, {
+  fires: {
+    401: [
+      overHttp({ http: (_, response) => response.writeHead(401).end('') }),
+      { message: 'The server asks for a login (HTTP 401)' },
+    ],
+    'a refused credential': [
+      overHttp({ http: (_, response) => response.writeHead(403).end() }, { header: ['X-Key: 1'] }),
+      { message: /refused the credentials/ },
+    ],
+  },
+  quiet: {
+    'a good server': overHttp(),
+  },
+});

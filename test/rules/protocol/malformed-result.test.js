@@ -1,0 +1,20 @@
+import { malformedResult } from '../../../src/rules/protocol/malformed-result.js';
+import { overHttp } from '../../support/live.js';
+import { testRule } from '../../support/rule-tester.js';
+
+testRule(malformedResult, {
+  fires: {
+    'no serverInfo': [
+      overHttp({ on: { initialize: (request, io) => ({ ...io.usual(request), serverInfo: undefined }) } }),
+      { message: /initialize/, evidence: '/serverInfo is missing', check: 'connects' },
+    ],
+    'a null cursor': [
+      overHttp({ on: { 'tools/list': () => ({ tools: [], nextCursor: null }) } }),
+      { message: /tools\/list/, evidence: /nextCursor is null/, check: 'lists-tools' },
+    ],
+  },
+  quiet: {
+    'both eras': overHttp({ eras: ['legacy', 'modern'] }),
+    'a bad tool, which has its own rule': overHttp({ tools: [{}] }),
+  },
+});

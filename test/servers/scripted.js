@@ -1,0 +1,50 @@
+// A small, correct MCP server whose every step a test can replace.
+//   eras          ['legacy'] by default; 'modern' for 2026-07-28
+//   tools, capabilities
+//   start(io)     runs before anything is read
+//   on[method]    (request, io) => a result, { error }, or undefined for no reply; on.unknown catches the rest
+//   rewrite(reply, request)   changes each reply before it is sent
+//   write(text, io, request)  stdio only: writes a serialised reply
+// `io` has send(message), usual(request) and, on stdio, out(textOrBytes).
+const VERSION_KEY = 'io.modelcontextprotocol/protocolVersion';
+const LEGACY = ['2024-11-05', '2025-03-26', '2025-06-18', '2025-11-25'];
+const NOT_FOUND = { error: { code: -32601, message: 'Method not found' } };
+const SERVER_INFO = { name: 'notes', version: '1.0.0' };
+
+export const NOTE_TOOL = {
+  name: 'get_note',
+  description: 'Returns the text of one note, given its id.',
+  inputSchema: { type: 'object', properties: { id: { type: 'string', description: 'An id.' } }, required: ['id'] },
+  annotations: { readOnlyHint: true },
+};
+
+export const isModern = (request) => request.params?._meta?.[VERSION_KEY] !== undefined;
+
+export function scriptedServer({ eras = ['legacy'], tools = [NOTE_TOOL], capabilities = { tools: {} }, ...script }) {
+  const results = {
+    'server/discover': () =>
+      eras.includes('modern') ? { supportedVersions: ['2026-07-28'], capabilities } : NOT_FOUND,
+    initialize: ({ params }) => {
+      if (!eras.includes('legacy')) return NOT_FOUND;
+      const protocolVersion = LEGACY.includes(params.protocolVersion) ? params.protocolVersion : LEGACY.at(-1);
+      return { protocolVersion, capabilities, serverInfo: SERVER_INFO };
+    },
+    ping: () => ({}),
+    'tools/list': () => (capabilities.tools ? { tools } : NOT_FOUND),
+    'tools/call': () => ({ content: [{ type: 'text', text: 'Buy milk' }] }),
+  };
+  const usual = (request) => results[request.method]?.(request) ?? NOT_FOUND;
+
+  return async function answer(request, io) {
+    if (!request.method) return script.on?.reply?.(request, io);
+    const isKnown = request.method in results || request.id === undefined;
+    const handler = script.on?.[request.method] ?? (isKnown ? undefined : script.on?.unknown);
+    if (!handler && request.id === undefined) return undefined;
+    const value = await (handler ?? usual)(request, { ...io, usual });
+    if (value === undefined) return undefined;
+    const caching = /list$|discover$|read$/.test(request.method) && { ttlMs: 0, cacheScope: 'private' };
+    const result = isModern(request) ? { resultType: 'complete', ...caching, ...value } : value;
+    const reply = { jsonrpc: '2.0', id: request.id ?? null, ...(value.error ? value : { result }) };
+    return script.rewrite?.(reply, request) ?? reply;
+  };
+}
