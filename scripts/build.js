@@ -1,5 +1,5 @@
 // Generates what the source needs, then bundles it into dist/.
-import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { licenceNotices } from './licence-notices.js';
 import { BUILD_STAMP, fromRoot } from './paths.js';
@@ -26,5 +26,8 @@ const { metafile } = await build({
   metafile: true,
   logLevel: 'warning',
 });
+for (const file of readdirSync(fromRoot('src/generated'))) {
+  if (file.endsWith('.bin')) copyFileSync(fromRoot(`src/generated/${file}`), fromRoot(`dist/${file}`));
+}
 writeFileSync(fromRoot('dist/THIRD-PARTY-NOTICES.txt'), licenceNotices(Object.keys(metafile.inputs)));
 writeFileSync(BUILD_STAMP, '');

@@ -22,6 +22,11 @@ function reachOfTools({ listings }: Evidence): Reach {
   return isUnknown ? { untested: 'the tools could not be listed' } : 'not-applicable';
 }
 
+function reachOfManifest(evidence: Evidence): Reach {
+  const tools = reachOfTools(evidence);
+  return tools === 'not-applicable' ? 'tested' : tools;
+}
+
 function reachOfCalls(evidence: Evidence): Reach {
   const tools = reachOfTools(evidence);
   if (tools !== 'tested' || evidence.calls.some(isExercised)) return tools;
@@ -31,6 +36,8 @@ function reachOfCalls(evidence: Evidence): Reach {
 const live = ({ target }: Evidence): Reach => (target.kind === 'manifest' ? NO_CONNECTION : 'tested');
 
 const REACH: Record<CheckId, (evidence: Evidence) => Reach> = {
+  'no-hidden-instructions': reachOfManifest,
+  'no-secrets': reachOfManifest,
   connects: live,
   'newest-version': live,
   'lists-tools': ({ listings }) => reachOfLists(listings.map(({ lists }) => lists.tools)),
@@ -38,6 +45,8 @@ const REACH: Record<CheckId, (evidence: Evidence) => Reach> = {
   'resources-prompts': ({ listings }) =>
     reachOfLists(listings.flatMap(({ lists }) => [lists.resources, lists.resourceTemplates, lists.prompts])),
   described: reachOfTools,
+  'safety-labels': reachOfTools,
+  'context-cost': reachOfManifest,
   fast: live,
 };
 

@@ -2,12 +2,16 @@ export type Axis = 'trust' | 'protocol' | 'usability';
 
 /** What the score is made of. */
 export const CHECKS = {
+  'no-hidden-instructions': { title: 'No hidden instructions', axis: 'trust', points: 10 },
+  'no-secrets': { title: 'No secrets leaked', axis: 'trust', points: 5 },
   connects: { title: 'Connects', axis: 'protocol', points: 15 },
   'newest-version': { title: 'Newest MCP version', axis: 'protocol', points: 10 },
   'lists-tools': { title: 'Lists its tools', axis: 'protocol', points: 10 },
   'good-inputs': { title: 'Good inputs work', axis: 'protocol', points: 10 },
   'resources-prompts': { title: 'Resources and prompts', axis: 'protocol', points: 10 },
   described: { title: 'Every tool is described', axis: 'usability', points: 15 },
+  'safety-labels': { title: 'Safety labels', axis: 'usability', points: 10 },
+  'context-cost': { title: 'Context cost', axis: 'usability', points: 5 },
   fast: { title: 'Fast enough', axis: 'usability', points: 5 },
 } as const satisfies Record<string, { title: string; axis: Axis; points: number }>;
 
@@ -15,6 +19,8 @@ export type CheckId = keyof typeof CHECKS;
 
 /** The highest score that a server with an error of each kind can get. */
 export const CEILINGS = {
+  'hidden-instructions': { score: 40, because: 'there are hidden instructions' },
+  'leaked-secret': { score: 50, because: 'a secret is leaked' },
   unloadable: { score: 50, because: 'clients cannot load the server' },
   'broken-tool': { score: 70, because: 'a tool crashes, hangs or returns nothing' },
   error: { score: 79, because: 'there is an error' },

@@ -110,5 +110,6 @@ export function offersAnything(listing: Listing): boolean {
 
 /** The checks that are incomplete when a list is. */
 export function checksNeeding(name: ListName): CheckId[] {
-  return name === 'tools' ? ['lists-tools', 'described'] : [LISTS[name].check];
+  const ofEveryList = ['no-hidden-instructions', 'no-secrets', 'context-cost'] as const;
+  return [LISTS[name].check, ...ofEveryList, ...(name === 'tools' ? (['described', 'safety-labels'] as const) : [])];
 }
