@@ -6,6 +6,7 @@ import type { Json, JsonObject, Problem } from './json.js';
 import type { LimitName } from './limits.js';
 import type { CallLevel } from './options.js';
 import type { Revision } from './revision.js';
+import type { Sighting } from './sightings.js';
 
 export type TransportName = 'stdio' | 'streamable-http' | 'sse';
 
@@ -71,6 +72,7 @@ export interface Evidence {
   faults: WireFault[];
   calls: Call[];
   skips: Skip[];
+  sightings: Sighting[];
   limits: LimitReached[];
 }
 
@@ -96,6 +98,7 @@ export function emptyEvidence(target: Evidence['target'], callLevel: CallLevel =
     faults: [],
     calls: [],
     skips: [],
+    sightings: [],
     limits: [],
   };
 }
