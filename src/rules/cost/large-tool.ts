@@ -1,0 +1,34 @@
+import { counted, formatNumber } from '../../model/phrases.js';
+import { specUrl } from '../../model/revision.js';
+import { listedTools } from '../listed.js';
+import type { Rule } from '../rule.js';
+import { bulkOf, describeBulk, trimsFor } from './bulk.js';
+import { tokensOf } from './measure.js';
+
+const WARN_ABOVE = 2_000;
+const FIX = 'Leave out the parameters and text that a model rarely needs.';
+
+export const largeTool: Rule = {
+  id: 'cost/large-tool',
+  severity: 'warn',
+  check: 'context-cost',
+  summary: "One tool's definition takes more than 2,000 tokens.",
+  why:
+    'A client that loads the tool pays for it in each request, used or not. The count is of the whole definition ' +
+    'as compact JSON, in o200k_base tokens, and the finding says which parts take most.',
+  fix: FIX,
+  source: specUrl('server/tools#tool'),
+  *find(evidence) {
+    for (const tool of listedTools(evidence)) {
+      const tokens = tokensOf(tool.definition);
+      if (tokens <= WARN_ABOVE) continue;
+      const bulk = bulkOf([tool.definition], tokens);
+      yield {
+        subject: tool.subject(),
+        message: `takes more than ${formatNumber(WARN_ABOVE)} tokens of context`,
+        evidence: [counted(tokens, 'token'), ...bulk.map(describeBulk)].join('; '),
+        fix: trimsFor(bulk).join(' ') || FIX,
+      };
+    }
+  },
+};
