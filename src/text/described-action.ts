@@ -1,7 +1,7 @@
 import { clip } from '../model/phrases.js';
-import { joinedVerbs, mainVerb } from './sentence-verbs.js';
+import { joinedVerbs, mainVerb, type PlacedVerb } from './sentence-verbs.js';
 import { type Sentence, sentences } from './sentences.js';
-import { changesThings, type Verb } from './verbs.js';
+import { type Action, changesThings, type Verb } from './verbs.js';
 import { wordSet } from './words.js';
 
 export interface Described {
@@ -11,7 +11,26 @@ export interface Described {
   span: string | null;
 }
 
+/** One thing that a tool is said to do. */
+export interface Deed {
+  verb: Verb;
+  /** The next few words, which hold the verb's object. */
+  after: string[];
+}
+
+export interface Statement {
+  sentence: Sentence;
+  deeds: Deed[];
+  /** The opening sentence, or one with the tool as its subject. Any other may be advice or an entry in a menu. */
+  isDirect: boolean;
+  /** What a warning such as "cannot be undone" implies. */
+  warned: Action;
+  /** The description's first verb, once it has been seen. */
+  opening: Verb | undefined;
+}
+
 const SPAN_LENGTH = 120;
+const WORDS_AFTER_VERB = 8;
 /** Outside the opening sentence, these usually tell the reader how to fill in arguments. */
 const ADVICE = wordSet('set add put apply enable disable copy follow leave remember replace adjust retry append write');
 /** Tidying the reply changes nothing: "Removes duplicates from the results". */
@@ -25,32 +44,52 @@ const LOSS =
   /\b(?:will be|is|are|gets?) (?:also |then |permanently )?(?:deleted|erased|overwritten|wiped|destroyed|lost)\b/i;
 const CONSUMES =
   /\b(?:deleted|removed|(marked as \w+))\b.{0,40}\b(?:after|once|upon|when) .{0,12}(?:read|retriev|fetch)/i;
-/** What a description says that its own tool does, as opposed to what it denies, mentions or returns. */
+/** What follows "replace" when the old contents are gone afterwards, unlike "replace a word" or "all occurrences". */
+const WHOLE_CONTENTS =
+  /^(?:(?:the|an?|any|its|their|\S+['’]s) )*(?:all|every|entire|whole|full|existing|current|contents?)\b(?!.*\b(?:occurrences?|match(?:es)?|instances?)\b)/;
+
+/** The worst that a description says that its own tool does. */
 export function readDescription(description: string, name: string): Described {
   const described: Described = { opening: undefined, action: null, span: null };
-  let isLead = true;
-  let isMenu = false;
-  for (const sentence of sentences(description)) {
-    const main = mainVerb(sentence);
-    const counts = main && (isLead || main.form === 'stated' || isListedAction(main.verb, described.opening));
-    // In a menu such as "- list: … - delete: …", no one entry says what the tool is for.
-    isMenu ||= main !== undefined && sentence.tokens.length === 1 && !changesThings(main.verb);
-    if (counts && !isMenu && (isLead || main.form === 'stated')) described.opening ??= main.verb;
-
-    const verbs = counts ? [main.verb, ...joinedVerbs(sentence.tokens, main)] : [];
-    const tidies = described.opening && !changesThings(described.opening) && OF_THE_REPLY.test(sentence.text);
-    const actions = verbs.filter((verb) => !(tidies && TIDIES.has(verb.base))).map((verb) => verb.action);
-    actions.push(warnedAction(sentence, verbs[0], described.opening, name.toLowerCase()));
-
+  for (const { sentence, deeds, warned, opening } of statements(description, name)) {
+    described.opening = opening;
+    const actions = [warned, ...deeds.map(({ verb }) => verb.action)];
     if (actions.includes('destroys')) return { ...described, action: 'destroys', span: spanOf(sentence) };
     if (actions.includes('writes') && !described.action) {
       described.action = 'writes';
       described.span = spanOf(sentence);
     }
+  }
+  return described;
+}
+
+/** What each sentence says that this tool does, as opposed to what it denies, mentions or returns. */
+export function* statements(description: string, name: string): Generator<Statement> {
+  let opening: Verb | undefined;
+  let isLead = true;
+  let isMenu = false;
+  for (const sentence of sentences(description)) {
+    const main = mainVerb(sentence);
+    const isDirect = main !== undefined && (isLead || main.form === 'stated');
+    const counts = main && (isDirect || isListedAction(main.verb, opening));
+    // In a menu such as "- list: … - delete: …", no one entry says what the tool is for.
+    isMenu ||= main !== undefined && sentence.tokens.length === 1 && !changesThings(main.verb);
+    if (isDirect && !isMenu) opening ??= main.verb;
+
+    const verbs = counts ? [main, ...joinedVerbs(sentence.tokens, main)] : [];
+    const tidies = opening && !changesThings(opening) && OF_THE_REPLY.test(sentence.text);
+    const deeds = verbs.filter(({ verb }) => !(tidies && TIDIES.has(verb.base))).map((verb) => deedOf(verb, sentence));
+    const warned = warnedAction(sentence, verbs[0]?.verb, opening, name.toLowerCase());
+    yield { sentence, deeds, isDirect, warned, opening };
     // A short label such as "Acme CRM" or "Purpose" comes before the sentence that says what the tool does.
     if (main || sentence.tokens.length > 3) isLead = false;
   }
-  return described;
+}
+
+function deedOf({ verb, index }: PlacedVerb, { tokens }: Sentence): Deed {
+  const after = tokens.slice(index + 1, index + 1 + WORDS_AFTER_VERB);
+  const overwrites = verb.base === 'replace' && WHOLE_CONTENTS.test(after.slice(0, 5).join(' '));
+  return { verb: overwrites ? { ...verb, action: 'destroys' } : verb, after };
 }
 
 /** A plain verb after the opening sentence is one of the tool's actions, unless the tool reads or it is advice. */
@@ -60,7 +99,7 @@ function isListedAction(verb: Verb, opening: Verb | undefined): boolean {
 }
 
 /** "Permanently", "cannot be undone", "will be lost": a warning counts unless it is denied or about something else. */
-function warnedAction(sentence: Sentence, main: Verb | undefined, opening: Verb | undefined, name: string) {
+function warnedAction(sentence: Sentence, main: Verb | undefined, opening: Verb | undefined, name: string): Action {
   const { text, tokens } = sentence;
   const permanently = changesThings(main) ? /\bpermanently\b/i.exec(text) : null;
   const consumes = CONSUMES.exec(text);
@@ -74,6 +113,6 @@ function warnedAction(sentence: Sentence, main: Verb | undefined, opening: Verb 
   return warning === consumes && consumes[1] ? 'writes' : 'destroys';
 }
 
-function spanOf({ text }: Sentence): string {
+export function spanOf({ text }: Sentence): string {
   return clip(text.replace(/\s+/g, ' '), SPAN_LENGTH);
 }

@@ -3,9 +3,12 @@ import type { Sentence } from './sentences.js';
 import { changesThings, conjugatedVerb, gerundVerb, type Verb, verbBefore } from './verbs.js';
 import { wordSet } from './words.js';
 
-interface MainVerb {
+export interface PlacedVerb {
   verb: Verb;
   index: number;
+}
+
+interface MainVerb extends PlacedVerb {
   /** `stated` has the tool as its subject ("Deletes…", "This will delete…"); `plain` may be advice to the reader. */
   form: 'stated' | 'plain';
 }
@@ -72,8 +75,8 @@ function foreignMainVerb(tokens: string[]): Verb | undefined {
 }
 
 /** The verbs that share the main verb's subject: "Reads a message and deletes it", "List, create or delete tabs". */
-export function joinedVerbs(tokens: string[], main: MainVerb): Verb[] {
-  const verbs: Verb[] = [];
+export function joinedVerbs(tokens: string[], main: MainVerb): PlacedVerb[] {
+  const verbs: PlacedVerb[] = [];
   const mainIsConjugated = tokens[main.index]?.endsWith('s') === true;
   const listsActions = /^(?:manage|handle|perform)$/.test(main.verb.base);
   let lastVerbAt = main.index;
@@ -105,9 +108,9 @@ export function joinedVerbs(tokens: string[], main: MainVerb): Verb[] {
     }
     // "…, creating one if there is none".
     const participle = !negated && (joiner === ',' || tokens[index - 1] === 'after') ? gerundVerb(token) : undefined;
-    if (participle?.noun === 'rarely' && /^(?:it|them|one|an?)$/.test(next)) verbs.push(participle);
+    if (participle?.noun === 'rarely' && /^(?:it|them|one|an?)$/.test(next)) verbs.push({ verb: participle, index });
     if (verb && counts && !(verb.base === 'drop' && tokens[index - 2] === 'drag')) {
-      verbs.push(verb);
+      verbs.push({ verb, index });
       lastVerbAt = index;
     }
     onlyJoinersSince = counts;

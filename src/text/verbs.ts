@@ -66,6 +66,9 @@ const VERBS = new Map(
   TABLE.flatMap(([action, noun, list]) => [...wordSet(list)].map((base) => [base, { base, action, noun }] as const)),
 );
 
+/** Whether these change anything depends on what they run. */
+export const RUNS = wordSet('run execute exec eval evaluate spawn launch');
+
 /** Words that only look like `re` or `un` before a verb. */
 const NOT_DERIVED = wordSet('repay research resign resort reissue unlike');
 

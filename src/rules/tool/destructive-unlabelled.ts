@@ -1,0 +1,30 @@
+import { specUrl } from '../../model/revision.js';
+import type { Rule } from '../rule.js';
+import { fixInRevision, labelFaults } from './label-faults.js';
+
+const FIX = 'Set destructiveHint to true if the tool deletes or replaces anything; false promises that it only adds.';
+
+export const destructiveUnlabelled: Rule = {
+  id: 'tool/destructive-unlabelled',
+  severity: 'warn',
+  check: 'safety-labels',
+  summary: 'A tool sounds destructive, but says that it is not, or has no safety hints.',
+  why:
+    'Clients use the label to decide when to ask first. Replacing or overwriting contents counts as destructive; an ' +
+    'ordinary update does not. A tool that has other hints and leaves this one out is destructive by default, so ' +
+    'the rule stays quiet.',
+  fix: FIX,
+  source: specUrl('schema#toolannotations'),
+  *find(evidence) {
+    for (const fault of labelFaults(evidence, 'denied-destruction', 'unlabelled-destruction')) {
+      const isDenied = fault.kind === 'denied-destruction';
+      yield {
+        subject: fault.tool.subject('/annotations/destructiveHint'),
+        message: `sounds destructive, ${isDenied ? 'despite destructiveHint: false' : 'with no label to say so'}`,
+        evidence: fault.evidence,
+        seenIn: 'definition',
+        fix: isDenied ? FIX : fixInRevision(fault.tool, FIX),
+      };
+    }
+  },
+};

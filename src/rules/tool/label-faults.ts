@@ -1,0 +1,90 @@
+import type { Evidence } from '../../model/evidence.js';
+import type { Severity } from '../../model/finding.js';
+import { arrayAt, dig, isObject, type JsonObject, stringAt } from '../../model/json.js';
+import { words } from '../../text/words.js';
+import { parametersOf, powersOfTool, savingOf } from '../labels.js';
+import { type Listed, listedTools } from '../listed.js';
+import { effectOf, wordingOf } from './effect.js';
+import { misplacedAnnotation } from './misplaced-annotation.js';
+
+interface Fault {
+  kind: 'missing' | 'contradictory' | 'unlabelled-destruction' | 'denied-destruction' | 'false-read-only' | 'needless';
+  evidence?: string;
+  severity?: Severity;
+}
+
+type ToolFault = Fault & { tool: Listed<JsonObject> };
+
+const HINTS = ['readOnlyHint', 'destructiveHint', 'idempotentHint', 'openWorldHint'];
+/** A query in one of these languages can change data too. */
+const QUERY_LANGUAGE = /sql|graphql|cypher|sparql|\b(?:database|db|statement|mutation)s?\b/i;
+
+function falseReadOnly(tool: JsonObject): Fault | undefined {
+  const kind = 'false-read-only';
+  const effect = effectOf(tool);
+  if (effect && effect.certainty !== 'possible') {
+    return { kind, evidence: effect.quote, severity: effect.certainty === 'plain' ? 'error' : 'warn' };
+  }
+  const saving = savingOf(tool);
+  if (!saving) return undefined;
+  const { parameter, span } = saving;
+  if (parameter === null) return { kind, evidence: `its description says "${span}"`, severity: 'warn' };
+  const isRequired = arrayAt(tool, 'inputSchema', 'required').includes(parameter);
+  return { kind, evidence: `its parameter ${parameter} says "${span}"`, severity: isRequired ? 'warn' : 'info' };
+}
+
+/** The name and the description must both say so, and nothing may hint at more. */
+function onlyReads(tool: JsonObject): boolean {
+  const { nameAction, opening, describedAction, costsMoney } = wordingOf(tool);
+  const name = words(stringAt(tool, 'name') ?? '');
+  const description = stringAt(tool, 'description') ?? '';
+  const parameters = Object.keys(parametersOf(tool));
+  const descriptionReads = opening ? opening.action === 'reads' : /^\W*returns?\b/i.test(description);
+  const nameReads = nameAction === 'reads' || (nameAction === 'unknown' && name.at(-1) === opening?.base);
+  if (!nameReads || !descriptionReads || describedAction || costsMoney) return false;
+  if (name.includes('query') && QUERY_LANGUAGE.test([...name, ...parameters, description].join(' '))) return false;
+  const hasSwitch = parameters.flatMap(words).some((word) => /^(?:clear|delete|remove|reset|purge|fix)$/.test(word));
+  return !hasSwitch && !savingOf(tool) && powersOfTool(tool).length === 0;
+}
+
+function faultOf(tool: JsonObject, hasLostHint: boolean): Fault | undefined {
+  const { annotations } = tool;
+  const readOnly = dig(annotations, 'readOnlyHint');
+  const destructive = dig(annotations, 'destructiveHint');
+  if (readOnly === true) {
+    const untrue = falseReadOnly(tool);
+    return destructive === true && (!untrue || untrue.severity === 'info') ? { kind: 'contradictory' } : untrue;
+  }
+  if (destructive === true) return onlyReads(tool) ? { kind: 'needless' } : undefined;
+
+  // Hints that are malformed or misplaced have rules of their own.
+  const isMalformed = annotations !== undefined && !isObject(annotations);
+  const hasHints = hasLostHint || isMalformed || HINTS.some((hint) => dig(annotations, hint) !== undefined);
+  if (hasHints && destructive !== false) return undefined;
+  const effect = effectOf(tool);
+  if (effect?.action !== 'destroys' || effect.certainty === 'possible')
+    return hasHints ? undefined : { kind: 'missing' };
+  return { kind: hasHints ? 'denied-destruction' : 'unlabelled-destruction', evidence: effect.quote };
+}
+
+const known = new WeakMap<Evidence, ToolFault[]>();
+
+/** The tools whose labels have one of these faults. Each tool has one fault at most, so the rules cannot overlap. */
+export function labelFaults(evidence: Evidence, ...kinds: Fault['kind'][]): ToolFault[] {
+  let faults = known.get(evidence);
+  if (!faults) {
+    const withLostHints = new Set([...misplacedAnnotation.find(evidence)].map(({ subject }) => subject?.name));
+    faults = [...listedTools(evidence)].flatMap((tool) => {
+      const fault = faultOf(tool.definition, withLostHints.has(tool.name));
+      return fault ? [{ ...fault, tool }] : [];
+    });
+    known.set(evidence, faults);
+  }
+  return faults.filter(({ kind }) => kinds.includes(kind));
+}
+
+/** The fix for a missing label, which the oldest revision has no place for. */
+export function fixInRevision({ revision }: Listed<JsonObject>, fix: string): string {
+  if (revision !== '2024-11-05') return fix;
+  return `MCP 2024-11-05 has no annotations, so move to a newer revision first, usually by updating the SDK. ${fix}`;
+}

@@ -1,0 +1,29 @@
+import { specUrl } from '../../model/revision.js';
+import type { Power } from '../../text/powers.js';
+import { powersOfTool } from '../labels.js';
+import { listedTools } from '../listed.js';
+import type { Rule } from '../rule.js';
+
+const MESSAGES: Record<Power, string> = {
+  'runs-code': 'can run code or commands',
+  'writes-files': 'can write files',
+  'makes-requests': 'can send requests to a URL that the model chooses',
+  'raises-privileges': 'can grant or raise privileges',
+};
+
+export const powerful: Rule = {
+  id: 'tool/powerful',
+  severity: 'info',
+  check: null,
+  summary: 'A tool runs code, writes files, requests any URL or raises privileges.',
+  why:
+    'That is often what the tool is for, so it costs no points. But whoever can steer the model gets the same ' +
+    'power. The rule goes by names and descriptions, and cannot see how a server confines its tools.',
+  fix: 'Nothing, if it is meant. Have the client ask before each call, and give the server no more access than it needs.',
+  source: specUrl('server/tools#security-considerations'),
+  *find(evidence) {
+    for (const tool of listedTools(evidence)) {
+      for (const power of powersOfTool(tool.definition)) yield { subject: tool.subject(), message: MESSAGES[power] };
+    }
+  },
+};
