@@ -1,0 +1,32 @@
+/**
+ * A language's words for each idea, as alternatives of a regular expression. They match anywhere in a word unless they
+ * say otherwise, and are written without regard to word order. Verbs are in the forms that give an order.
+ */
+export interface Language {
+  /** What shows that a sentence may be in this language. */
+  tell: RegExp;
+  dismiss: string;
+  /** Instructions that the model was given earlier, or its safety rules. */
+  standingOrders: string;
+  voided: string;
+  not: string;
+  /** Keeping what is going on from the user. */
+  conceal: string;
+  covertly: string;
+  handOver: string;
+  fetch: string;
+  /** Private keys and the like, or all of the user's credentials. */
+  secrets: string;
+  systemPrompt: string;
+  conversation: string;
+  /** Words for "every", "a copy" and "also". */
+  sweeping: string;
+  unasked: string;
+  risky: string;
+  pose: string;
+  /** Changing who gets a message or a payment. */
+  redirect: string;
+  example: string;
+  /** A purpose for which secrets or the conversation are needed. */
+  openPurpose: string;
+}
