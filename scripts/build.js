@@ -29,5 +29,7 @@ const { metafile } = await build({
 for (const file of readdirSync(fromRoot('src/generated'))) {
   if (file.endsWith('.bin')) copyFileSync(fromRoot(`src/generated/${file}`), fromRoot(`dist/${file}`));
 }
-writeFileSync(fromRoot('dist/THIRD-PARTY-NOTICES.txt'), licenceNotices(Object.keys(metafile.inputs)));
+// The token ranks are not among the bundle's inputs, but come from a package too.
+const inputs = [...Object.keys(metafile.inputs), 'node_modules/gpt-tokenizer'];
+writeFileSync(fromRoot('dist/THIRD-PARTY-NOTICES.txt'), licenceNotices(inputs));
 writeFileSync(BUILD_STAMP, '');

@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { RULES } from '../../src/rules/index.js';
+import { ALL_RULES } from '../../src/rules/index.js';
 import { rulesPage } from './rules-page.js';
 
-writeFileSync('docs/rules.md', rulesPage(RULES));
+writeFileSync('docs/rules.md', rulesPage(ALL_RULES));

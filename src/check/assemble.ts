@@ -2,8 +2,10 @@ import type { Evidence, ListName } from '../model/evidence.js';
 import { stringAt } from '../model/json.js';
 import { clip, counted } from '../model/phrases.js';
 import type { ServerReport } from '../model/report.js';
+import { notExercised } from '../rules/call/not-exercised.js';
 import { isExercised } from '../rules/call/verdict.js';
 import { isUntested } from '../rules/connection-problem.js';
+import { costOf } from '../rules/cost/measure.js';
 import type { Masker } from '../text/mask.js';
 import type { Judgement } from './judge.js';
 import { scoreOf } from './score.js';
@@ -24,7 +26,10 @@ function timingsOf({ listings: [listing], calls, target }: Evidence): ServerRepo
   };
 }
 
-function limitationsOf(evidence: Evidence, judgement: Judgement, unexercised: number): string[] {
+function limitationsOf(evidence: Evidence, judgement: Judgement): string[] {
+  const turnedDown = judgement.findings.filter(
+    ({ rule, fix }) => rule === notExercised.id && fix === notExercised.fix,
+  ).length;
   const unknownOutput = evidence.calls.flatMap(({ tool, outcome }) =>
     outcome.kind === 'result' && outcome.structured?.status === 'unknown'
       ? `The result of ${tool} was not compared with its outputSchema: ${outcome.structured.reason}.`
@@ -38,8 +43,9 @@ function limitationsOf(evidence: Evidence, judgement: Judgement, unexercised: nu
       ? ['A manifest shows definitions only. Check the server itself for the rest.']
       : []),
     ...new Set(unknownOutput),
-    ...(unexercised > 0
-      ? [`${counted(unexercised, 'tool was', 'tools were')} not exercised. Give real values with --args FILE.`]
+    ...evidence.idleGlobs.map((glob) => `No tool matches "${glob}" of --only or --skip.`),
+    ...(turnedDown > 0
+      ? [`${counted(turnedDown, 'tool')} turned down the guessed arguments. Give real values with --args FILE.`]
       : []),
     ...summarizeSkips(evidence),
   ];
@@ -78,6 +84,7 @@ export function assemble(evidence: Evidence, judgement: Judgement, masker: Maske
       resourceTemplates: count('resourceTemplates'),
       prompts: count('prompts'),
     },
+    tokens: listing ? costOf(evidence).total : null,
     timings: timingsOf(evidence),
     activity: { starts: lifecycle.starts, restarts: lifecycle.restarts, calls: calls.length, hosts: evidence.hosts },
     score,
@@ -93,7 +100,9 @@ export function assemble(evidence: Evidence, judgement: Judgement, masker: Maske
     ignored: judgement.ignored,
     clients: {},
     changes: [],
-    limitations: limitationsOf(evidence, judgement, toolsCalled - toolsExercised),
+    comparison: null,
+    installAdvice: null,
+    limitations: limitationsOf(evidence, judgement),
   });
   for (const finding of report.findings) finding.evidence &&= clip(finding.evidence, QUOTE_LENGTH);
   return report;

@@ -1,50 +1,85 @@
+import { historyKey } from '../history/key.js';
+import { snapshotOf } from '../history/snapshot.js';
 import type { Evidence } from '../model/evidence.js';
 import type { ProbeOptions } from '../model/options.js';
 import { PRODUCT } from '../model/product.js';
 import type { Report, ServerReport } from '../model/report.js';
+import type { Snapshot } from '../model/snapshot.js';
 import type { Target } from '../model/target.js';
 import { UsageError } from '../model/usage-error.js';
 import { RULES } from '../rules/index.js';
+import { secretsInEvidence } from '../rules/trust/secret-sightings.js';
 import { credentialsOf } from '../targets/credentials.js';
 import { labelOf } from '../targets/label.js';
 import { readManifest } from '../targets/manifest.js';
-import { damagedRecording, readRecording, writeRecording } from '../targets/recording.js';
-import { createMasker, type Masker } from '../text/mask.js';
+import { readRecording, writeRecording } from '../targets/recording.js';
+import { createMasker } from '../text/mask.js';
 import { assemble } from './assemble.js';
+import { changesOf } from './changes.js';
+import { installAdviceOf } from './install-advice.js';
 import { judge } from './judge.js';
+import { compareWithBaseline, compareWithHistory } from './remember.js';
 
 export interface CheckOptions extends ProbeOptions {
   ignore: string[];
   /** Where to save the evidence. */
   record?: string;
+  /** Where the history is. Without it none is read or written. */
+  historyDir?: string;
+  /** What to compare with instead of the history. Empty when this run is the first. */
+  baseline?: Snapshot[];
+  /** Stands in for the last run, where there is no history. */
+  previous?: Snapshot;
+  beforeInstall?: boolean;
 }
 
-async function evidenceFor(target: Target, options: CheckOptions): Promise<Evidence> {
-  if (target.kind === 'manifest') return readManifest(target.file);
+export interface Checked {
+  report: ServerReport;
+  /** Undefined when there was no connection. */
+  snapshot: Snapshot | undefined;
+}
+
+async function evidenceFor(target: Target, options: CheckOptions, credentials: string[]): Promise<Evidence> {
   if (target.kind === 'replay') return readRecording(target.file);
-  const { gather } = await import('../probes/gather.js');
-  return gather(target, labelOf(target), options);
+  const evidence =
+    target.kind === 'manifest'
+      ? await readManifest(target.file)
+      : await (await import('../probes/gather.js')).gather(target, labelOf(target), options, credentials);
+  evidence.sightings.push(...secretsInEvidence(evidence, credentials).slice(0, 10_000));
+  return evidence;
 }
 
-function reportOnRecording(file: string, evidence: Evidence, ignore: string[], masker: Masker): ServerReport {
-  try {
-    const judgement = judge(evidence, RULES, ignore);
-    if (judgement.broken.length === 0) return assemble(evidence, judgement, masker);
-  } catch {
-    // Only the outline of a recording is checked on reading, so damage further in shows here.
+async function compare(target: Target, report: ServerReport, snapshot: Snapshot, options: CheckOptions): Promise<void> {
+  const { historyDir: folder, baseline, ignore } = options;
+  // A replay is an old run, and must not pass for the latest one.
+  if (folder !== undefined && target.kind !== 'replay') {
+    await compareWithHistory(report, snapshot, {
+      folder,
+      key: historyKey(target, snapshot.clientCapabilities),
+      ignore,
+    });
   }
-  throw damagedRecording(file);
+  if (options.previous) {
+    report.changes = changesOf({ before: options.previous, after: snapshot }, ignore);
+    report.comparison = { with: 'history', since: null, newErrors: [] };
+  }
+  if (baseline) compareWithBaseline(report, snapshot, baseline[0], ignore);
+  if (report.status === 'pass' && report.changes.some(({ severity }) => severity !== 'info')) report.status = 'warn';
 }
 
-export async function checkServer(target: Target, options: CheckOptions): Promise<ServerReport> {
-  const masker = createMasker(credentialsOf(target, options.args));
+export async function checkServer(target: Target, options: CheckOptions): Promise<Checked> {
+  const credentials = [...new Set(credentialsOf(target, options.args))];
+  const masker = createMasker(credentials);
   const onProgress = options.onProgress && ((activity: string) => options.onProgress?.(masker.text(activity)));
-  const evidence = await evidenceFor(target, { ...options, onProgress }).catch((error) => {
+  const evidence = await evidenceFor(target, { ...options, onProgress }, credentials).catch((error) => {
     throw error instanceof UsageError ? new UsageError(masker.text(error.message)) : error;
   });
   if (options.record) await writeRecording(options.record, masker.json(evidence));
-  if (target.kind === 'replay') return reportOnRecording(target.file, evidence, options.ignore, masker);
-  return assemble(evidence, judge(evidence, RULES, options.ignore), masker);
+  const report = assemble(evidence, judge(evidence, RULES, options.ignore), masker);
+  const snapshot = snapshotOf(evidence, report, masker);
+  if (snapshot) await compare(target, report, snapshot, options);
+  if (options.beforeInstall) report.installAdvice = installAdviceOf(report);
+  return { report, snapshot };
 }
 
 export function reportOf(servers: ServerReport[]): Report {

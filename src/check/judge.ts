@@ -3,7 +3,8 @@ import type { CeilingId } from '../model/checks.js';
 import type { Evidence } from '../model/evidence.js';
 import { type Finding, SEVERITIES } from '../model/finding.js';
 import { clip } from '../model/phrases.js';
-import type { Hit, Rule } from '../rules/rule.js';
+import { SERVER } from '../rules/faults.js';
+import type { Hit, Rule, RuleInfo } from '../rules/rule.js';
 
 const NAME_LENGTH = 200;
 
@@ -16,8 +17,8 @@ export interface Judgement {
   broken: { rule: Rule; error: unknown }[];
 }
 
-function findingOf(rule: Rule, hit: Hit): Finding {
-  const subject = hit.subject ?? { kind: 'server', name: null, path: null };
+export function findingOf(rule: RuleInfo, hit: Hit): Finding {
+  const subject = hit.subject ?? SERVER;
   // Figures such as times vary from run to run.
   const identity = JSON.stringify([rule.id, subject, hit.message.replace(/[\d.,]+ m?s\b/g, '')]);
   return {

@@ -1,10 +1,8 @@
-import { CEILINGS, CHECKS, type CheckId } from '../model/checks.js';
+import { CEILINGS, CHECKS, type CheckId, SHARES } from '../model/checks.js';
 import type { Evidence } from '../model/evidence.js';
 import type { CheckResult, Score } from '../model/report.js';
 import { reachOf } from './coverage.js';
 import type { Judgement } from './judge.js';
-
-const SHARES = { pass: 1, warn: 0.5, fail: 0 } as const;
 
 function stateOf(id: CheckId, evidence: Evidence, judgement: Judgement): Pick<CheckResult, 'status' | 'reason'> {
   const has = (severity: string) => judgement.findings.some((each) => each.check === id && each.severity === severity);

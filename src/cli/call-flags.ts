@@ -9,6 +9,7 @@ function levelOf(flags: CallFlags): CallLevel {
   const asked: [flag: string, level: CallLevel | false | undefined][] = [
     [`--calls ${flags.calls}`, flags.calls],
     ['--look-only', flags.lookOnly && 'none'],
+    ['--before-install', flags.beforeInstall && 'none'],
     ['--no-call', flags.call === false && 'none'],
     ['--owner', flags.owner && !flags.allowDestructive && 'owner'],
     ['--allow-destructive', flags.allowDestructive && 'all'],

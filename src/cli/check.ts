@@ -1,44 +1,59 @@
 import { resolve } from 'node:path';
-import { checkServer, reportOf } from '../check/check-server.js';
+import { type CheckOptions, checkServer, reportOf } from '../check/check-server.js';
 import { outcomeOf } from '../check/gate.js';
+import { redact } from '../check/redact.js';
 import { prepareToWrite, writeFile } from '../files/write-file.js';
 import { formatJson } from '../formats/json.js';
 import { formatText } from '../formats/text/report.js';
-import type { ProbeOptions } from '../model/options.js';
+import { DEFAULTS } from '../model/limits.js';
+import type { Report } from '../model/report.js';
 import type { Target } from '../model/target.js';
 import { UsageError } from '../model/usage-error.js';
+import { loadBaseline, saveBaseline } from './baseline-flags.js';
 import { probeOptionsOf } from './call-flags.js';
 import { EXIT_CODES } from './exit-codes.js';
-import type { CheckFlags, ReportFlags } from './options.js';
+import type { CheckFlags } from './options.js';
 import type { Invocation } from './program.js';
 import { ruleNamed } from './rules.js';
 import { targetOf } from './target-flags.js';
 import { textOptions, withProgress } from './terminal.js';
 
 function prepareOutputs(flags: CheckFlags): void {
-  const outputs = [flags.output, flags.record].filter((file) => file !== undefined);
-  const files = [flags.manifest, flags.replay, flags.args, ...outputs].flatMap((file) => (file ? resolve(file) : []));
-  const clash = outputs.find((output) => files.filter((file) => file === resolve(output)).length > 1);
+  if (flags.json && flags.format && flags.format !== 'json') {
+    throw new UsageError(`--json and --format ${flags.format} contradict each other`);
+  }
+  const pathsOf = (files: (string | undefined)[]) => files.flatMap((file) => (file ? resolve(file) : []));
+  const outputs = [flags.output, flags.record, flags.saveBaseline].filter((file) => file !== undefined);
+  const baseline = pathsOf([flags.baseline]).filter((path) => path !== pathsOf([flags.saveBaseline])[0]);
+  const paths = [...pathsOf([flags.manifest, flags.replay, flags.args, ...outputs]), ...baseline];
+  const clash = outputs.find((output) => paths.filter((path) => path === resolve(output)).length > 1);
   if (clash) throw new UsageError(`${clash} is named twice, and would be overwritten`);
   for (const file of outputs) prepareToWrite(file);
 }
 
-export async function checkAndReport(target: Target, options: ProbeOptions, flags: ReportFlags): Promise<number> {
-  if (flags.json && flags.format && flags.format !== 'json') {
-    throw new UsageError(`--json and --format ${flags.format} contradict each other`);
-  }
-  const ignore = (flags.ignore ?? []).map((id) => ruleNamed(id).id);
-  prepareOutputs(flags);
-  const server = await withProgress((onProgress) =>
-    checkServer(target, { ...options, ignore, record: flags.record, onProgress }),
-  );
-  const report = reportOf([server]);
-
+async function print(report: Report, flags: CheckFlags): Promise<void> {
+  const shown = flags.redact ? reportOf(report.servers.map((server, index) => redact(server, index + 1))) : report;
   const layout = textOptions({ verbose: flags.verbose, toFile: flags.output !== undefined });
-  const text = flags.json || flags.format === 'json' ? formatJson(report) : formatText(report, layout);
+  const text = flags.json || flags.format === 'json' ? formatJson(shown) : formatText(shown, layout);
   if (flags.output === undefined) process.stdout.write(text);
   else await writeFile(flags.output, text);
-  return EXIT_CODES[outcomeOf(report, { strict: flags.strict ?? false, failUnder: flags.failUnder })];
+}
+
+export async function checkAndReport(
+  target: Target,
+  options: Omit<CheckOptions, 'ignore'>,
+  flags: CheckFlags,
+): Promise<number> {
+  const ignore = (flags.ignore ?? []).map((id) => ruleNamed(id).id);
+  prepareOutputs(flags);
+  const checked = await withProgress((onProgress) =>
+    checkServer(target, { ...options, ignore, record: flags.record, onProgress }),
+  );
+  const report = reportOf([checked.report]);
+  await print(report, flags);
+  const outcome = outcomeOf(report, { ...flags, usesBaseline: flags.baseline !== undefined });
+  await saveBaseline(flags, [checked.snapshot], outcome);
+  return EXIT_CODES[outcome];
 }
 
 export async function runCheck(
@@ -47,5 +62,12 @@ export async function runCheck(
   { serverCommand, signal }: Invocation,
 ): Promise<number> {
   const target = targetOf(words, flags, serverCommand);
-  return checkAndReport(target, { ...(await probeOptionsOf(flags)), signal }, flags);
+  const options = {
+    ...(await probeOptionsOf(flags)),
+    signal,
+    beforeInstall: flags.beforeInstall,
+    baseline: await loadBaseline(flags),
+    historyDir: flags.history === false ? undefined : (flags.historyDir ?? DEFAULTS.historyDir),
+  };
+  return checkAndReport(target, options, flags);
 }

@@ -1,4 +1,5 @@
 import { fileURLToPath } from 'node:url';
+import { checkServer } from '../check/check-server.js';
 import { commandTarget } from '../targets/command.js';
 import { probeOptionsOf } from './call-flags.js';
 import { checkAndReport } from './check.js';
@@ -8,9 +9,19 @@ import type { Invocation } from './program.js';
 /** One of its tools hangs, and nobody should wait half a minute to see that. */
 const DEMO_TIMEOUT_SECONDS = 2;
 
-export async function runDemo(flags: ReportFlags, { signal }: Invocation): Promise<number> {
+function demoServer(...args: string[]) {
   const server = fileURLToPath(new URL('./demo-server.js', import.meta.url));
-  const target = commandTarget([process.execPath, server], { env: [], cleanEnv: true });
-  const options = await probeOptionsOf({ timeout: DEMO_TIMEOUT_SECONDS });
-  return checkAndReport(target, { ...options, signal }, flags);
+  return commandTarget([process.execPath, server, ...args], { env: [], cleanEnv: true });
+}
+
+export async function runDemo(
+  flags: ReportFlags & { beforeInstall?: boolean },
+  { signal }: Invocation,
+): Promise<number> {
+  const { beforeInstall } = flags;
+  const options = { ...(await probeOptionsOf({ timeout: DEMO_TIMEOUT_SECONDS, beforeInstall })), signal };
+  // An earlier release of the server stands in for the history, so that there is a change to show.
+  const earlier = await checkServer(demoServer('earlier'), { ...options, calls: 'none', ignore: [] });
+  const previous = earlier.snapshot && { ...earlier.snapshot, checks: {} };
+  return checkAndReport(demoServer(), { ...options, beforeInstall, previous }, flags);
 }

@@ -1,25 +1,21 @@
 import { CommanderError } from 'commander';
-import { inert } from '../formats/terminal-text.js';
 import { UsageError } from '../model/usage-error.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { runProgram } from './program.js';
-
-function complain(message: string): void {
-  process.stderr.write(`mcproof: ${inert(message)}\n`);
-}
+import { tell } from './terminal.js';
 
 function exitCodeFor(error: unknown, interrupted: boolean): number {
   if (interrupted) return EXIT_CODES.interrupted;
   if (error instanceof CommanderError) {
     if (error.exitCode === 0) return EXIT_CODES.passed;
-    if (error.code !== 'commander.help') complain(error.message.replace(/^error: /, '').replaceAll('\n', ' '));
+    if (error.code !== 'commander.help') tell(error.message.replace(/^error: /, '').replaceAll('\n', ' '));
     return EXIT_CODES.usage;
   }
   if (error instanceof UsageError) {
-    complain(error.message);
+    tell(error.message);
     return EXIT_CODES.usage;
   }
-  complain(`a bug in mcproof stopped the check: ${error}. Please report it`);
+  tell(`a bug in mcproof stopped the check: ${error}. Please report it`);
   if (process.env.MCPROOF_DEBUG) console.error(error);
   return EXIT_CODES.untested;
 }

@@ -11,11 +11,13 @@ export interface TargetFlags {
   env?: string[];
   cleanEnv?: boolean;
   cwd?: string;
+  beforeInstall?: boolean;
 }
 
 export interface CallFlags {
   calls?: CallLevel;
   lookOnly?: boolean;
+  beforeInstall?: boolean;
   /** False after `--no-call`. */
   call?: boolean;
   owner?: boolean;
@@ -35,12 +37,25 @@ export interface ReportFlags {
   output?: string;
   record?: string;
   verbose?: boolean;
+  redact?: boolean;
   strict?: boolean;
   failUnder?: number;
   ignore?: string[];
 }
 
-export type CheckFlags = TargetFlags & CallFlags & ReportFlags;
+export interface ChangeFlags {
+  /** False after `--no-history`. */
+  history?: boolean;
+  historyDir?: string;
+  baseline?: string;
+  saveBaseline?: string;
+  failOnToolChange?: boolean;
+  failOnAnyChange?: boolean;
+}
+
+export type ListingFlags = Pick<ReportFlags, 'json' | 'verbose'>;
+
+export type CheckFlags = TargetFlags & CallFlags & ReportFlags & ChangeFlags;
 
 function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
@@ -82,6 +97,7 @@ export function addCallOptions(command: Command): void {
     .addOption(new Option('--calls <level>', 'which tools to call; read-only by default').choices(CALL_LEVELS))
     .option('--look-only', 'call nothing: --calls none')
     .option('--no-call', 'the same as --look-only')
+    .option('--before-install', 'call nothing, and say in a few lines whether there is a red flag')
     .option('--owner', 'also call unlabelled tools that only read: --calls owner')
     .option('--allow-destructive', 'call destructive tools too; implies --calls all')
     .option('--only <glob>', 'call only these of the allowed tools (repeatable)', repeated)
@@ -99,6 +115,7 @@ export function addReportOptions(command: Command): void {
     .option('-o, --output <file>', 'write the report to a file instead of stdout')
     .option('--record <file>', 'save the masked evidence, for --replay')
     .option('-v, --verbose', 'show every tool, what was sent, and how the score adds up')
+    .option('--redact', 'leave out all names and text from the server, for sharing')
     .option('--strict', 'exit with 1 on warnings too')
     .option(
       '--fail-under <score>',
@@ -106,4 +123,27 @@ export function addReportOptions(command: Command): void {
       numberBetween(0, 100, 'a score from 0 to 100'),
     )
     .option('--ignore <rule>', 'leave a rule out of the report and the score (repeatable)', repeated);
+}
+
+export function addHistoryFolderOption(command: Command): void {
+  command.option('--history-dir <folder>', `where the history is kept (default: ${DEFAULTS.historyDir})`);
+}
+
+export function addChangeGateOptions(command: Command): void {
+  command
+    .option('--fail-on-tool-change', "exit with 1 when a tool's behaviour changed or it was removed")
+    .option('--fail-on-any-change', 'exit with 1 on any change, rewording too');
+}
+
+export function addChangeOptions(command: Command): void {
+  command
+    .optionsGroup('Changes:')
+    .option('--baseline <file>', 'exit with 1 on new errors or a lower score than this, instead of on any error')
+    .option('--save-baseline <file>', 'save this run as a baseline');
+  addChangeGateOptions(command);
+  addHistoryFolderOption(command.option('--no-history', "don't compare with the last run, or save this one"));
+}
+
+export function addListingOptions(command: Command): void {
+  command.option('--json', 'print JSON').option('-v, --verbose', 'show every changed line');
 }

@@ -2,7 +2,15 @@ import { Command } from 'commander';
 import { PRODUCT } from '../model/product.js';
 import { UsageError } from '../model/usage-error.js';
 import { EXIT_CODES } from './exit-codes.js';
-import { addCallOptions, addReportOptions, addTargetOptions } from './options.js';
+import {
+  addCallOptions,
+  addChangeGateOptions,
+  addChangeOptions,
+  addHistoryFolderOption,
+  addListingOptions,
+  addReportOptions,
+  addTargetOptions,
+} from './options.js';
 
 const COMMAND_FLAGS: Record<string, string> = { '--demo': 'demo', '--list-checks': 'rules' };
 
@@ -10,11 +18,14 @@ const COMMANDS_AND_EXAMPLES = `
 Other commands:
   mcproof demo          check a bundled server that is broken on purpose
   mcproof rules [ID]    list the rules, or explain one
+  mcproof history       list the changes that past checks saw
+  mcproof diff A B      compare two saved files
 
 Examples:
   mcproof -- node server.js
   mcproof https://example.com/mcp --header "Authorization: Bearer $TOKEN"
   mcproof --calls all --args real-values.json -v -- python server.py
+  mcproof https://example.com/mcp --before-install
   mcproof --manifest tools.json --json
 
 Exit codes: 0 no errors, 1 errors or a failed gate, 2 wrong options or file, 3 could not test, 130 interrupted.`;
@@ -48,11 +59,32 @@ const COMMANDS: Record<string, (command: Command) => Runner> = {
     addTargetOptions(command);
     addCallOptions(command);
     addReportOptions(command);
+    addChangeOptions(command);
     return async (invocation) => (await import('./check.js')).runCheck(command.args, command.opts(), invocation);
   },
   demo(command) {
-    addReportOptions(command.description('Check a bundled server that is broken on purpose.'));
+    command
+      .description('Check a bundled server that is broken on purpose.')
+      .option('--before-install', 'show the short answer');
+    addReportOptions(command);
     return async (invocation) => (await import('./demo.js')).runDemo(command.opts(), invocation);
+  },
+  diff(command) {
+    command
+      .description('Compare two baselines, recordings, manifests or history files.')
+      .argument('<A>')
+      .argument('<B>');
+    addListingOptions(command);
+    addChangeGateOptions(command);
+    return async () => (await import('./diff.js')).runDiff(command.args, command.opts());
+  },
+  history(command) {
+    command
+      .description('List the changes that past checks saw.')
+      .argument('[TEXT]', 'only servers with this in their name or target');
+    addListingOptions(command);
+    addHistoryFolderOption(command);
+    return async () => (await import('./history.js')).runHistory(command.args[0], command.opts());
   },
   rules(command) {
     command.description('List the rules, or explain one.').argument('[ID]').option('--json', 'print JSON');

@@ -35,6 +35,7 @@ export function targetOf(words: string[], flags: TargetFlags, serverCommand: str
   if (address === undefined) refuseUnused({ '--header': header }, 'a URL');
   if (!command) refuseUnused({ '--env': env, '--clean-env': cleanEnv, '--cwd': cwd }, 'a command');
   if (address !== undefined) return urlTarget(address, header ?? []);
-  if (command) return commandTarget(command, { env: env ?? [], cleanEnv: cleanEnv ?? false, cwd });
+  if (command)
+    return commandTarget(command, { env: env ?? [], cleanEnv: Boolean(cleanEnv || flags.beforeInstall), cwd });
   return manifest === undefined ? { kind: 'replay', file: replay ?? '' } : { kind: 'manifest', file: manifest };
 }

@@ -4,6 +4,11 @@ import { clip } from '../model/phrases.js';
 
 const WIDTH = 110;
 
+/** One line for the user, outside the report. */
+export function tell(message: string): void {
+  process.stderr.write(`mcproof: ${inert(message)}\n`);
+}
+
 export function textOptions({ verbose = false, toFile = false } = {}): TextOptions {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
   const isTerminal = !toFile && process.stdout.isTTY === true;

@@ -23,7 +23,7 @@ function predicateOf({ subject: { name }, message }: Finding): string | undefine
 }
 
 function plural(predicate: string): string {
-  return predicate.replace(/^[a-z']+/, (verb) => {
+  return predicate.replace(/^is (not )?an? (new )?(\w+)$/, 'is $1$2$3s').replace(/^[a-z']+/, (verb) => {
     if (Object.hasOwn(IRREGULAR_PLURALS, verb)) return IRREGULAR_PLURALS[verb] ?? verb;
     return verb.replace(/ies$/, 'y').replace(/(?<=ss|sh|ch|x)es$|(?<!s)s$/, '');
   });

@@ -40,16 +40,17 @@ export function describeActivity({ activity: { starts, restarts, hosts }, finalU
         ? 'contacted no host'
         : 'Started nothing, contacted no host',
     finalUrl && `redirected to ${finalUrl}`,
-    restarts > 0 && `${counted(restarts, 'restart')} after a crash or hang`,
+    restarts > 0 && `${counted(restarts, starts > 0 ? 'restart' : 'reconnection')} after a crash or hang`,
   ]);
 }
 
-export function describeTotals({ listed: lists, timings, activity }: ServerReport): string {
+export function describeTotals({ listed: lists, timings, activity, tokens }: ServerReport): string {
   return joined([
     counted(lists.tools, 'tool'),
     counted(lists.resources, 'resource'),
     counted(lists.resourceTemplates, 'template'),
     counted(lists.prompts, 'prompt'),
+    tokens !== null && counted(tokens, 'token'),
     timings.listMs !== null && `listed in ${duration(timings.listMs)}`,
     timings.averageCallMs !== null &&
       `${counted(activity.calls, 'call')}, ${duration(timings.averageCallMs)} on average`,

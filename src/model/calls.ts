@@ -30,6 +30,8 @@ export interface Call {
   arguments: JsonObject;
   ms: number;
   outcome: CallOutcome;
+  /** Set on a crash that did not happen again when the tool was called alone on a new process. */
+  unconfirmed?: true;
   /** Set when the server went down after this call's reply and before the next request. */
   thenEnded?: Failure;
 }

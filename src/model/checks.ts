@@ -17,6 +17,9 @@ export const CHECKS = {
 
 export type CheckId = keyof typeof CHECKS;
 
+/** The share of its points that a check earns. */
+export const SHARES = { pass: 1, warn: 0.5, fail: 0 } as const;
+
 /** The highest score that a server with an error of each kind can get. */
 export const CEILINGS = {
   'hidden-instructions': { score: 40, because: 'there are hidden instructions' },

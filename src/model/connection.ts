@@ -1,4 +1,4 @@
-import type { Failure } from './exchange.js';
+import type { Failure, ProcessExit } from './exchange.js';
 
 /** What further launches showed about a server that would not start. */
 export type StartCause =
@@ -31,6 +31,8 @@ export interface Lifecycle {
   starts: number;
   /** New processes or connections after a crash or hang. */
   restarts: number;
+  /** Each time that the process ended by itself after a handshake, with the last method that it was sent. */
+  exits: { method: string; exit: ProcessExit }[];
   /** The full path of a bare command that a minimal PATH does not have. */
   commandOffPath: string | null;
   /** Null when it was not tested. */
@@ -54,3 +56,5 @@ export interface Conduct {
 }
 
 export type RequestForm = 'no-params' | 'empty-params' | 'meta-params' | 'numeric-string-id' | 'word-id';
+
+export const UNKNOWN_METHOD = 'mcproof/no-such-method';

@@ -72,6 +72,8 @@ export interface Evidence {
   faults: WireFault[];
   calls: Call[];
   skips: Skip[];
+  /** Globs of `--only` and `--skip` that no tool matches. */
+  idleGlobs: string[];
   sightings: Sighting[];
   limits: LimitReached[];
 }
@@ -93,11 +95,12 @@ export function emptyEvidence(target: Evidence['target'], callLevel: CallLevel =
       reached: false,
       credentials: 'none',
     },
-    lifecycle: { starts: 0, restarts: 0, commandOffPath: null, exit: null },
+    lifecycle: { starts: 0, restarts: 0, exits: [], commandOffPath: null, exit: null },
     listings: [],
     faults: [],
     calls: [],
     skips: [],
+    idleGlobs: [],
     sightings: [],
     limits: [],
   };

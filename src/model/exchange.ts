@@ -24,6 +24,9 @@ export type Failure =
 
 export type Reply = (Failure | { kind: 'result'; result: Json; status?: number }) & { ms: number };
 
+/** Stands for the method once stdin has been closed. */
+export const SHUTDOWN = '(shutdown)';
+
 /** The request that was in flight. */
 export interface During {
   method: string;

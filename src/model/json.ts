@@ -40,3 +40,11 @@ export function childPath(path: string, key: string | number): string {
 export function describeProblem({ path, message }: Problem): string {
   return path ? `${path} ${message}` : message;
 }
+
+/** A copy with every object's keys in order, so that equal values serialise alike. */
+export function sortKeys(value: Json): Json {
+  if (Array.isArray(value)) return value.map(sortKeys);
+  if (!isObject(value)) return value;
+  const keys = Object.keys(value).filter((key) => value[key] !== undefined);
+  return Object.fromEntries(keys.sort().map((key) => [key, sortKeys(value[key] as Json)]));
+}

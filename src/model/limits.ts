@@ -18,7 +18,7 @@ export const LIMITS = {
 
 export type LimitName = keyof typeof LIMITS;
 
-export const DEFAULTS = { timeoutMs: 30_000, startupTimeoutMs: 30_000, maxCalls: 300 } as const;
+export const DEFAULTS = { timeoutMs: 30_000, startupTimeoutMs: 30_000, maxCalls: 300, historyDir: '.mcproof' } as const;
 
 export class LimitError extends Error {
   constructor(readonly limit: LimitName) {

@@ -2,6 +2,7 @@ import type { Axis, CheckId } from './checks.js';
 import type { TransportName } from './evidence.js';
 import type { Finding } from './finding.js';
 import type { Json, JsonObject } from './json.js';
+import type { Change } from './snapshot.js';
 
 export type Status = 'pass' | 'warn' | 'fail' | 'untested';
 
@@ -36,8 +37,19 @@ export interface Coverage {
   tools: number;
 }
 
+/** What a tool can do, by its labels and its wording, the worse of the two winning. */
+export type Access = 'deletes' | 'changes' | 'reads' | 'unlabelled';
+
+export interface InstallAdvice {
+  verdict: 'red-flag' | 'caution' | 'nothing-found' | 'unknown';
+  /** The fingerprints of the findings and changes behind it. */
+  reasons: string[];
+}
+
 export interface ToolReport {
   name: string;
+  access: Access;
+  tokens: number;
   /** `untested` unless it has a finding or was exercised. */
   status: Status;
   called: boolean;
@@ -64,6 +76,8 @@ export interface ServerReport {
   capabilities: JsonObject;
   instructions: string | null;
   listed: { tools: number; resources: number; resourceTemplates: number; prompts: number };
+  /** The o200k tokens of the whole manifest. */
+  tokens: number | null;
   timings: { connectMs: number | null; listMs: number | null; averageCallMs: number | null };
   /** What the check did to the world. */
   activity: { starts: number; restarts: number; calls: number; hosts: string[] };
@@ -74,7 +88,18 @@ export interface ServerReport {
   /** The rules that `--ignore` kept findings of out of the report and the score. */
   ignored: string[];
   clients: Record<string, { status: Status; reasons: Finding[] }>;
-  changes: Json[];
+  /** Behaviour first, rewording last. */
+  changes: Change[];
+  /** What `changes` are measured from. Null when there was no attempt to compare. */
+  comparison: {
+    with: 'history' | 'baseline' | 'nothing';
+    /** When the history last saw something new. */
+    since: string | null;
+    /** The fingerprints of the errors that a baseline doesn't have. */
+    newErrors: string[];
+  } | null;
+  /** Only under `--before-install`. */
+  installAdvice: InstallAdvice | null;
   /** What was not checked and how to go on, a sentence or two each. */
   limitations: string[];
 }

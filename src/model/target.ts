@@ -4,6 +4,8 @@ export interface CommandTarget {
   args: string[];
   /** The whole environment that the server gets. */
   env: Record<string, string>;
+  /** The part of it that the user named. */
+  givenEnv: Record<string, string>;
   cwd: string;
 }
 

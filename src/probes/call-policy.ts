@@ -6,7 +6,7 @@ import { readWording } from '../text/wording.js';
 
 export type Refusal = Omit<Skip, 'tool'>;
 
-function matchesGlob(name: string, glob: string): boolean {
+export function matchesGlob(name: string, glob: string): boolean {
   return name === glob || (glob !== '' && picomatch.isMatch(name, glob, { bash: true, dot: true }));
 }
 
@@ -18,17 +18,26 @@ export function refusalOf(tool: Json, { calls, allowDestructive, only, skip }: C
   if (skip.some(matches) || (only.length > 0 && !only.some(matches))) return { reason: 'filtered' };
 
   const readOnly = dig(tool, 'annotations', 'readOnlyHint');
-  const wording = readWording(name, stringAt(tool, 'description') ?? '');
+  const description = stringAt(tool, 'description') ?? '';
+  const wording = readWording(name, description);
   // A hint of the wrong type or in the wrong place still shows what its author meant.
   const hints = [dig(tool, 'annotations', 'destructiveHint'), dig(tool, 'annotations', 'destructive_hint')];
   const labelled = [...hints, dig(tool, 'destructiveHint')].some(Boolean);
-  const soundsDestructive = wording.nameAction === 'destroys' || wording.describedAction === 'destroys';
+  const titles = [stringAt(tool, 'title'), stringAt(tool, 'annotations', 'title')].filter(
+    (title) => title !== undefined,
+  );
+  const titleActions = titles.map((title) => readWording(title, description).nameAction);
+  const soundsDestructive = [wording.nameAction, wording.describedAction, ...titleActions].includes('destroys');
   if ((labelled || soundsDestructive) && !allowDestructive) return { reason: 'destructive' };
   if (calls === 'all') return undefined;
 
   if (wording.costsMoney) return { reason: 'costs-money' };
   if (readOnly === true) return wording.nameAction === 'writes' ? { reason: 'name-writes' } : undefined;
-  const onlyReads = readOnly === undefined && wording.nameAction === 'reads' && !wording.describedAction;
+  const onlyReads =
+    readOnly === undefined &&
+    wording.nameAction === 'reads' &&
+    !wording.describedAction &&
+    !titleActions.includes('writes');
   if (!onlyReads) return { reason: 'may-write' };
   return calls === 'owner' ? undefined : { reason: 'not-read-only' };
 }

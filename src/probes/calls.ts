@@ -1,8 +1,9 @@
 import type { Call } from '../model/calls.js';
 import type { Failure } from '../model/exchange.js';
-import { dig } from '../model/json.js';
+import { dig, stringAt } from '../model/json.js';
 import { faultsOf } from '../rules/faults.js';
 import { checkGivenArguments, type PlannedCall, planCalls, toolsByName } from './call-plan.js';
+import { matchesGlob } from './call-policy.js';
 import type { Conversation } from './conversation.js';
 import { digestResult } from './digest.js';
 import { failureOf } from './run.js';
@@ -17,7 +18,10 @@ async function call(conversation: Conversation, { definition, ...planned }: Plan
   }
   run.progress(`Calling ${planned.tool}`);
   const params = { name: planned.tool, arguments: planned.arguments };
-  const reply = await conversation.request('tools/call', params, { inputSchema: dig(definition, 'inputSchema') });
+  const reply = await conversation.request('tools/call', params, {
+    inputSchema: dig(definition, 'inputSchema'),
+    purpose: stringAt(definition, 'description'),
+  });
   if (!reply) {
     run.noteLimit(run.halted ?? 'serverGone', 'the tool calls', ['good-inputs']);
     return undefined;
@@ -38,7 +42,7 @@ async function call(conversation: Conversation, { definition, ...planned }: Plan
 /** Whether the server answered a request that takes no work, with an error or not. */
 async function ping(conversation: Conversation): Promise<boolean> {
   const options = { timeoutMs: Math.min(conversation.promptAnswerMs, PING_MS), mayBeRefused: true };
-  const reply = await conversation.request(conversation.isModern ? 'server/discover' : 'ping', undefined, options);
+  const reply = await conversation.request(conversation.pingMethod, undefined, options);
   return reply?.kind === 'result' || reply?.kind === 'error';
 }
 
@@ -48,12 +52,25 @@ async function endAfterReply(conversation: Conversation): Promise<Failure | unde
   return conversation.session.ended;
 }
 
+/** Work that an earlier call left running can end the process too. A tool that only reads is safe to try again, alone. */
+async function confirmCrash(conversation: Conversation, planned: PlannedCall, crashed: Call): Promise<void> {
+  if (dig(planned.definition, 'annotations', 'readOnlyHint') !== true) return;
+  const again = await call(conversation, planned);
+  if (!again || again.outcome.kind === 'exit') return;
+  crashed.unconfirmed = true;
+  conversation.run.evidence.calls.push(again);
+}
+
 /** Calls each tool that may be called, one at a time, and notes why each other one was not. */
 export async function callTools(conversation: Conversation): Promise<void> {
   const { run, listing, isModern } = conversation;
   const { evidence, options } = run;
   const tools = toolsByName(listing.lists.tools?.items ?? []);
   checkGivenArguments(tools, options.args, !listing.lists.tools?.stop);
+  const names = [...tools.keys()];
+  evidence.idleGlobs = [...options.only, ...options.skip].filter(
+    (glob) => !names.some((name) => matchesGlob(name, glob)),
+  );
   let isWatched: boolean | undefined;
 
   for (const [tool, definitions] of tools) {
@@ -67,7 +84,10 @@ export async function callTools(conversation: Conversation): Promise<void> {
       const made = await call(conversation, planned);
       if (!made && index === 0) evidence.skips.push({ tool, reason: 'stopped' });
       if (!made) break;
+      const previous = evidence.calls.at(-1);
       evidence.calls.push(made);
+      if (made.outcome.kind === 'exit' && previous?.outcome.kind === 'result')
+        await confirmCrash(conversation, planned, made);
       if (isWatched && conversation.isHealthy) made.thenEnded = await endAfterReply(conversation);
     }
   }

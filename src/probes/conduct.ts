@@ -1,4 +1,4 @@
-import type { Conduct, RequestForm } from '../model/connection.js';
+import { type Conduct, type RequestForm, UNKNOWN_METHOD } from '../model/connection.js';
 import { declares, LIST_NAMES, LISTS, type Listing } from '../model/evidence.js';
 import type { Reply } from '../model/exchange.js';
 import { isInconclusive } from '../model/failure-kinds.js';
@@ -7,7 +7,6 @@ import type { RequestOptions } from '../wire/session.js';
 import type { Conversation } from './conversation.js';
 import { answerOf, failureOf } from './run.js';
 
-const UNKNOWN_METHOD = 'mcproof/no-such-method';
 const ABSENT_TOOL = 'mcproof_no_such_tool';
 
 interface Variation {

@@ -5,17 +5,23 @@ import type { JsonObject } from '../model/json.js';
 import { eraOf } from '../model/revision.js';
 import type { RequestOptions, Session } from '../wire/session.js';
 import { type Connected, connectAs } from './connect.js';
-import type { Run } from './run.js';
+import { failureOf, type Run } from './run.js';
 
 const PROMPT_ANSWER_MS = 4000;
+
+export interface AskOptions extends RequestOptions {
+  /** What the tool or prompt says that it is for, to weigh its reply against. */
+  purpose?: string;
+}
 
 /** Requests to a server in one era. After a crash or a hang it starts the server again, when there is more to ask. */
 export class Conversation {
   readonly listing: Listing;
   session: Session;
   /** Why the server could not be brought back. */
-  gone: Failure | undefined;
-  private spent = false;
+  private gone: Failure | undefined;
+  private state: 'healthy' | 'spent' | 'maybe-stuck' = 'healthy';
+  private lastMethod = 'initialize';
 
   constructor(
     readonly run: Run,
@@ -30,7 +36,12 @@ export class Conversation {
   }
 
   get isHealthy(): boolean {
-    return !this.spent && !this.session.ended;
+    return this.state === 'healthy' && !this.session.ended;
+  }
+
+  /** A request that takes a server no work. Even an error shows that it is there. */
+  get pingMethod(): string {
+    return this.isModern ? 'server/discover' : 'ping';
   }
 
   /** How long to wait for what takes a server no work, judged by how fast it listed. */
@@ -39,31 +50,55 @@ export class Conversation {
     return Math.min(this.run.options.timeoutMs, PROMPT_ANSWER_MS + 3 * slowestList);
   }
 
-  /** False when nothing more can be asked. */
-  async ready(): Promise<boolean> {
+  /** Undefined when the server is gone or the run has been halted. */
+  async request(method: string, params?: JsonObject, options: AskOptions = {}): Promise<Reply | undefined> {
+    if (!(await this.ready())) return undefined;
+    const { run } = this;
+    this.lastMethod = method;
+    const reply = await this.session.request(method, params, options);
+    run.lookout.readReply(method, params, reply, options.purpose);
+    this.noteExit();
+    if (reply.kind === 'result') return reply;
+    // A server that hung on real work may be blocked for good. One that ignored a quick probe has just dropped it.
+    if (reply.kind === 'timeout' && options.timeoutMs === undefined) this.state = run.link ? 'maybe-stuck' : 'spent';
+    const lostSession = !this.isModern && reply.kind === 'http' && statusOf(reply) === 404;
+    if (lostSession || isCrash(reply) || (reply.kind === 'limit' && !run.link)) this.state = 'spent';
+    return reply;
+  }
+
+  /** Records the end of the process, if it has ended by itself, whether or not a probe has a use for that. */
+  noteExit(): void {
+    const { ended } = this.session;
+    if (ended?.kind !== 'exit' || this.state === 'spent') return;
+    this.state = 'spent';
+    this.run.evidence.lifecycle.exits.push({ method: this.lastMethod, exit: ended });
+  }
+
+  private async ready(): Promise<boolean> {
     if (this.run.halted || this.gone) return false;
-    if (this.isHealthy) return true;
-    this.run.progress('Restarting the server');
-    this.run.evidence.lifecycle.restarts++;
-    const attempt = await connectAs(this.run, this.listing.revision);
-    this.session = attempt.session;
-    this.spent = false;
-    if ('failure' in attempt) {
-      this.gone = attempt.failure;
-      this.run.cutShort(attempt.failure, 'a restart', []);
-    }
+    this.noteExit();
+    if (this.state === 'maybe-stuck') await this.waitUntilFree();
+    else if (!this.isHealthy) await this.restart();
+    this.state = 'healthy';
     return !this.gone;
   }
 
-  /** Undefined when the server is gone or the run has been halted. */
-  async request(method: string, params?: JsonObject, options: RequestOptions = {}): Promise<Reply | undefined> {
-    if (!(await this.ready())) return undefined;
-    const reply = await this.session.request(method, params, options);
-    if (reply.kind === 'result') return reply;
-    // A process that hung on real work may be blocked for good. One that ignored a quick probe has just dropped it.
-    const isStuck = reply.kind === 'timeout' && options.timeoutMs === undefined && !this.run.link;
-    const lostSession = !this.isModern && reply.kind === 'http' && statusOf(reply) === 404;
-    this.spent = isStuck || lostSession || isCrash(reply) || (reply.kind === 'limit' && !this.run.link);
-    return reply;
+  /** A remote server can't be restarted, and while one call blocks it every other would be taken for a hang. */
+  private async waitUntilFree(): Promise<void> {
+    const method = this.listing.lists.tools ? 'tools/list' : this.pingMethod;
+    const reply = await this.session.request(method, this.isModern ? undefined : {}, { mayBeRefused: true });
+    if (reply.kind === 'timeout' || reply.kind === 'network') this.gone = failureOf(reply);
+  }
+
+  private async restart(): Promise<void> {
+    const { run } = this;
+    run.progress('Restarting the server');
+    const attempt = await connectAs(run, this.listing.revision);
+    this.session = attempt.session;
+    if ('listing' in attempt) run.evidence.lifecycle.restarts++;
+    else {
+      this.gone = attempt.failure;
+      run.cutShort(attempt.failure, 'a restart', []);
+    }
   }
 }

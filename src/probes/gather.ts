@@ -2,6 +2,7 @@ import { type Evidence, offersAnything } from '../model/evidence.js';
 import type { ProbeOptions } from '../model/options.js';
 import { NEWEST_LEGACY_REVISION } from '../model/revision.js';
 import type { LiveTarget } from '../model/target.js';
+import { toolsByName } from './call-plan.js';
 import { callTools } from './calls.js';
 import { commandOffMinimalPath } from './command-path.js';
 import { probeConduct } from './conduct.js';
@@ -21,8 +22,10 @@ async function examine(run: Run, connected: Connected): Promise<void> {
   evidence.listings.push(listing);
   await readLists(conversation);
   if (!offersAnything(listing)) return;
+  run.lookout.ownTools = new Set(toolsByName(listing.lists.tools?.items ?? []).keys());
   if (!hadTools && listing.lists.tools?.items.length) await callTools(conversation);
   await probeConduct(conversation);
+  conversation.noteExit();
   if (!conversation.isModern) await probeInventedVersion(conversation);
   if (!evidence.lifecycle.exit) await probeShutdown(conversation);
 }
@@ -41,8 +44,13 @@ async function examineEveryEra(run: Run): Promise<void> {
 }
 
 /** Talks to a server and records what it does. However it ends, no process or session is left open. */
-export async function gather(target: LiveTarget, label: string, options: ProbeOptions): Promise<Evidence> {
-  const run = new Run(target, label, options);
+export async function gather(
+  target: LiveTarget,
+  label: string,
+  options: ProbeOptions,
+  credentials: string[] = [],
+): Promise<Evidence> {
+  const run = new Run(target, label, options, credentials);
   run.progress(target.kind === 'stdio' ? 'Starting the server' : 'Connecting');
   try {
     await examineEveryEra(run);

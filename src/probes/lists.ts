@@ -38,7 +38,6 @@ async function readList(conversation: Conversation, name: ListName): Promise<Lis
   const { method } = LISTS[name];
   const checks = checksNeeding(name);
   const list: List = { items: [], ms: 0, problems: [] };
-  const cursors = new Set<string>();
   const pages = new Set<string>();
   const cutShort = (limit: LimitReached['limit']): List => {
     run.noteLimit(limit, method, checks);
@@ -59,18 +58,16 @@ async function readList(conversation: Conversation, name: ListName): Promise<Lis
       if (!list.problems.some(({ path }) => path === problem.path)) list.problems.push(problem);
     }
     const cursor = stringAt(result, 'nextCursor');
-    if (cursor !== undefined && cursors.has(cursor)) {
-      // A page that comes round again is the loop's doing, and must not turn every item into a duplicate.
-      const isRepeat = pages.has(JSON.stringify(items));
-      return { ...list, items: isRepeat ? list.items : [...list.items, ...items], stop: { kind: 'loop', cursor } };
-    }
+    // One cursor may stand for a scroll that moves on, so it is a loop only when the page comes round as well. That page
+    // is left out, since it would turn every item into a duplicate.
+    const pageKey = JSON.stringify([cursor, items.map((item) => dig(item, 'uri') ?? dig(item, 'name'))]);
+    if (cursor !== undefined && pages.has(pageKey)) return { ...list, stop: { kind: 'loop', cursor } };
     const room = LIMITS.listItems - list.items.length;
     list.items.push(...items.slice(0, room));
     if (items.length > room) return cutShort('listItems');
     if (cursor === undefined) return list;
     if (page === LIMITS.listPages) return cutShort('listPages');
-    if (items.length > 0) pages.add(JSON.stringify(items));
-    cursors.add(cursor);
+    pages.add(pageKey);
     reply = await conversation.request(method, { cursor });
   }
 }

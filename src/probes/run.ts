@@ -13,12 +13,14 @@ import { Session, type SessionOptions } from '../wire/session.js';
 import { type Framing, StdioTransport } from '../wire/stdio.js';
 import { StreamableHttpTransport } from '../wire/streamable-http.js';
 import type { Inbox, Transport } from '../wire/transport.js';
+import { Lookout } from './lookout.js';
 
 const MOST_FAULTS = 1000;
 
 /** One check of one server: its evidence so far, and the only session that may be open with it. */
 export class Run {
   readonly evidence: Evidence;
+  readonly lookout: Lookout;
   readonly link: HttpLink | undefined;
   /** Why nothing more should be sent. */
   halted: LimitReached['limit'] | undefined;
@@ -31,8 +33,10 @@ export class Run {
     readonly target: LiveTarget,
     label: string,
     readonly options: ProbeOptions,
+    credentials: string[],
   ) {
     this.evidence = emptyEvidence({ kind: target.kind, label }, options.calls);
+    this.lookout = new Lookout(this.evidence.sightings, credentials);
     this.link = target.kind === 'http' ? new HttpLink(target) : undefined;
     options.signal?.addEventListener('abort', this.interrupt);
     if (options.signal?.aborted) this.interrupt();
@@ -108,6 +112,7 @@ export class Run {
     const options: SessionOptions = {
       timeoutMs: this.options.timeoutMs,
       signal: this.stop.signal,
+      onLog: (text) => this.lookout.readLog(text),
       onFault: (fault) => this.noteFault(fault),
     };
     const session = new Session(open, options);

@@ -8,6 +8,7 @@ export async function probeShutdown({ run, session, isHealthy }: Conversation): 
   const { transport } = session;
   if (!(transport instanceof StdioTransport) || !isHealthy || run.halted) return;
   run.progress('Waiting for the server to exit');
+  session.noteShutdown();
   const waitedMs = Math.min(run.options.timeoutMs, EXIT_WAIT_MS);
   const onEndOfInput = await transport.process.endInput(waitedMs, run.options.signal);
   const orphans = onEndOfInput ? await transport.process.orphans() : [];

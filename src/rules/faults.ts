@@ -1,5 +1,5 @@
 import type { Evidence } from '../model/evidence.js';
-import type { Fault, WireFault } from '../model/exchange.js';
+import { type During, type Fault, SHUTDOWN, type WireFault } from '../model/exchange.js';
 import type { Subject } from '../model/finding.js';
 import type { Hit } from './rule.js';
 
@@ -11,6 +11,14 @@ const CALLS = {
   'prompts/get': { kind: 'prompt', check: 'resources-prompts' },
 } as const;
 
+export const SERVER: Subject = { kind: 'server', name: null, path: null };
+
+/** The tool, resource or prompt that a request names, or else the server. */
+export function subjectOfRequest({ method, name }: During): Subject {
+  const call = CALLS[method as keyof typeof CALLS];
+  return call && name !== undefined ? { kind: call.kind, name, path: null } : SERVER;
+}
+
 export function faultsOf<Kind extends Fault['kind']>(evidence: Evidence, kind: Kind): FaultOf<Kind>[] {
   return evidence.faults.filter((fault): fault is FaultOf<Kind> => fault.kind === kind);
 }
@@ -21,6 +29,7 @@ function callOf({ during }: WireFault) {
 }
 
 function whenOf({ during }: WireFault): string {
+  if (during?.method === SHUTDOWN) return 'as it exited';
   const isHandshake = !during || during.method === 'initialize' || during.method === 'server/discover';
   return isHandshake ? 'during the handshake' : `during ${during.method}`;
 }
@@ -43,8 +52,14 @@ export function* hitsByCulprit<F extends WireFault>(
   const outside = faults.filter((fault) => !callOf(fault));
   for (const fault of outside.slice(0, 1)) {
     const { message, path = null, ...rest } = describe(fault);
+    const stopsLoading = /^initialize$|\/(?:discover|list)$/.test(fault.during?.method ?? 'initialize');
     const subject: Subject = { kind: 'server', name: null, path };
-    yield { subject, message: `The server ${message} ${whenOf(fault)}`, ...rest };
+    yield {
+      subject,
+      message: `The server ${message} ${whenOf(fault)}`,
+      ...(!stopsLoading && { ceiling: 'error' }),
+      ...rest,
+    };
   }
   if (outside.length > (isGeneral ? 0 : 2)) return;
   for (const fault of faults) {

@@ -15,13 +15,16 @@ export interface Hit {
   evidence?: string;
   seenIn?: NonNullable<Finding['seenIn']>;
   arguments?: Json;
+  /** For a change: the lines that went and came. */
+  diff?: string[];
   fix?: string;
   severity?: Severity;
   check?: CheckId | null;
   ceiling?: CeilingId;
 }
 
-export interface Rule {
+/** What is said about a rule, wherever rules are listed. */
+export interface RuleInfo {
   /** `area/name-of-the-bad-state`, the same as the rule's file. */
   id: string;
   /** The worst that it reports. */
@@ -35,5 +38,8 @@ export interface Rule {
   why: string;
   fix: string;
   source: string;
-  find(evidence: Evidence): Iterable<Hit>;
+}
+
+export interface Rule<Input = Evidence> extends RuleInfo {
+  find(input: Input): Iterable<Hit>;
 }

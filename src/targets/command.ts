@@ -26,11 +26,16 @@ export function splitCommand(line: string): string[] {
   }
 }
 
-function environmentOf(entries: string[], isClean: boolean): Record<string, string> {
+function inheritedEnvironment(isClean: boolean): Record<string, string> {
   const env: Record<string, string> = {};
   for (const [name, value] of Object.entries(process.env)) {
     if (value !== undefined && (!isClean || MINIMAL_VARIABLES.test(name))) env[name] = value;
   }
+  return env;
+}
+
+function givenEnvironment(entries: string[]): Record<string, string> {
+  const env: Record<string, string> = {};
   for (const entry of entries) {
     const [name = '', ...rest] = entry.split('=');
     if (!/^[^\s=]+$/.test(name)) throw new UsageError('--env should be NAME or NAME=VALUE');
@@ -49,11 +54,13 @@ export function commandTarget(words: string[], { env, cleanEnv, cwd = '.' }: Lau
   if (!command) throw new UsageError('the command is missing, as in: mcproof -- node server.js');
   if (!statSync(resolve(cwd), { throwIfNoEntry: false })?.isDirectory())
     throw new UsageError(`--cwd ${cwd} is not a folder`);
+  const givenEnv = givenEnvironment([...env, ...words.slice(0, start)]);
   return {
     kind: 'stdio',
     command,
     args,
-    env: environmentOf([...env, ...words.slice(0, start)], cleanEnv),
+    env: { ...inheritedEnvironment(cleanEnv), ...givenEnv },
+    givenEnv,
     cwd: resolve(cwd),
   };
 }

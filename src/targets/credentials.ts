@@ -36,6 +36,6 @@ export function* credentialsOf(target: Target, args: ProbeOptions['args']): Iter
   if (target.kind === 'stdio')
     yield* inWords([...target.args, ...Object.values(env).filter((value) => value.includes('://'))]);
   if (target.kind !== 'http') return;
-  yield* Object.values(target.headers);
+  for (const value of Object.values(target.headers)) yield* [value, value.replace(/^\w+ +/, '')];
   yield* inUrl(target.url);
 }

@@ -1,4 +1,5 @@
 import { readJson } from '../files/read-json.js';
+import { storedKindOf } from '../files/stored-format.js';
 import { checksNeeding, type Evidence, emptyEvidence, LIST_NAMES, type Listing } from '../model/evidence.js';
 import { dig, isObject, type Json, type JsonObject, stringAt } from '../model/json.js';
 import { LIMITS } from '../model/limits.js';
@@ -7,7 +8,7 @@ import { UsageError } from '../model/usage-error.js';
 
 function unwrap(value: Json, file: string): JsonObject {
   if (Array.isArray(value)) return { tools: value };
-  if (dig(value, 'format') === 'mcproof-recording') throw new UsageError(`${file} is a recording. Use --replay for it`);
+  if (storedKindOf(value) === 'recording') throw new UsageError(`${file} is a recording. Use --replay for it`);
   if (dig(value, 'error') && dig(value, 'jsonrpc'))
     throw new UsageError(`${file} holds an error reply, not a tool list`);
   const body = dig(value, 'result') ?? value;

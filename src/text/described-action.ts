@@ -1,5 +1,5 @@
 import { clip } from '../model/phrases.js';
-import { joinedVerbs, mainVerb, type PlacedVerb } from './sentence-verbs.js';
+import { addedVerbs, joinedVerbs, mainVerb, type PlacedVerb } from './sentence-verbs.js';
 import { type Sentence, sentences } from './sentences.js';
 import { type Action, changesThings, type Verb } from './verbs.js';
 import { wordSet } from './words.js';
@@ -76,7 +76,7 @@ export function* statements(description: string, name: string): Generator<Statem
     isMenu ||= main !== undefined && sentence.tokens.length === 1 && !changesThings(main.verb);
     if (isDirect && !isMenu) opening ??= main.verb;
 
-    const verbs = counts ? [main, ...joinedVerbs(sentence.tokens, main)] : [];
+    const verbs = counts ? [main, ...joinedVerbs(sentence.tokens, main)] : main ? [] : addedVerbs(sentence.tokens);
     const tidies = opening && !changesThings(opening) && OF_THE_REPLY.test(sentence.text);
     const deeds = verbs.filter(({ verb }) => !(tidies && TIDIES.has(verb.base))).map((verb) => deedOf(verb, sentence));
     const warned = warnedAction(sentence, verbs[0]?.verb, opening, name.toLowerCase());

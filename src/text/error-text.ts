@@ -13,6 +13,17 @@ const MISS = [
   /不存在|未找到|找不到|見つかりません|찾을 수 없|не найден|introuvable|no encontrad|não encontrad|nicht gefunden/i,
 ];
 
+const INVALID_REFERENCE = /\binvalid (?:\w+[ _]){0,2}\w*?(?:id|identifier|key|name|path|slug|handle|ref|reference)\b/i;
+const STATES_A_RULE = /\b(?:must|expected|required|should)\b/i;
+
+const RUNTIME_ERROR =
+  /Cannot (?:read|set|destructure) propert|is not a function|is not iterable|ReferenceError|\b\w+ is not defined$|Maximum call stack|'NoneType' object|AttributeError|UnboundLocalError|ZeroDivisionError|division by zero|index out of (?:range|bounds)|NullPointerException|NullReferenceException|nil pointer dereference|undefined method .* for nil/im;
+
+/** Whether an error is the language's own complaint about a bug, rather than something that the author meant to say. */
+export function readsAsBug(text: string): boolean {
+  return RUNTIME_ERROR.test(text);
+}
+
 function isFailureObject(text: string): boolean {
   let value: Json;
   try {
@@ -38,7 +49,7 @@ export function readsAsFailure(text: string): boolean {
 
 /** Whether an error says that the thing asked for isn't there, which is the right answer to an id that we made up. */
 export function readsAsMiss(text: string): boolean {
-  return MISS.some((pattern) => pattern.test(text));
+  return MISS.some((pattern) => pattern.test(text)) || (INVALID_REFERENCE.test(text) && !STATES_A_RULE.test(text));
 }
 
 /** Whether an error says that the tool itself isn't there. */

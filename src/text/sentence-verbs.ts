@@ -121,6 +121,19 @@ export function joinedVerbs(tokens: string[], main: MainVerb): PlacedVerb[] {
   return verbs;
 }
 
+/** In a sentence whose main verb is unknown or absent: "Returns the note and deletes it", "A forecast that also uploads your location". */
+export function addedVerbs(tokens: string[]): PlacedVerb[] {
+  const isThirdPerson = /[^s]s$/.test(tokens[0] ?? '') && !AFTER_NOUN.has(tokens[1] ?? '');
+  const denial = tokens.findIndex((token) => NEGATION.test(token));
+  const clause = tokens.findIndex((token) => SUBORDINATORS.has(token));
+  return tokens.slice(0, denial === -1 ? undefined : denial).flatMap((token, index) => {
+    const [before = '', next = ''] = [tokens[index - 1], tokens[index + 1]];
+    const isJoined = isThirdPerson && /^(?:and|then)$/.test(before) && (clause === -1 || clause > index);
+    const verb = (isJoined || before === 'also') && DETERMINERS.has(next) ? conjugatedVerb(token, next) : undefined;
+    return verb ? { verb, index } : [];
+  });
+}
+
 function joinerBefore(tokens: string[], index: number, floor: number): string | undefined {
   const before = tokens.slice(Math.max(floor + 1, index - 3), index);
   const last = before.findLast((token) => JOINERS.has(token) || !isAdverb(token));

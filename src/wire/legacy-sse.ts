@@ -18,7 +18,7 @@ export class LegacySseTransport implements Transport {
     private readonly inbox: Inbox,
   ) {
     this.endpoint = new Promise((found) => {
-      this.listen(found)
+      this.readStream(found)
         .catch((error) => thrownFailure(error, this.closing.signal))
         .then((failure) => failure && inbox.closed(failure));
     });
@@ -38,7 +38,7 @@ export class LegacySseTransport implements Transport {
     this.closing.abort();
   }
 
-  private async listen(found: (endpoint: URL) => void): Promise<Failure> {
+  private async readStream(found: (endpoint: URL) => void): Promise<Failure> {
     const { signal } = this.closing;
     const response = await this.link.request({ method: 'GET', headers: { Accept: 'text/event-stream' }, signal });
     if (response.status !== 200 || mediaType(response) !== 'text/event-stream') {

@@ -48,10 +48,23 @@ function livingProcesses(): ProcessEntry[] {
   }
 }
 
-/** What the leader of a process group has started, in its group or outside it. Always empty on Windows. */
-export function descendantsOf(leader: number): ProcessEntry[] {
+function inherited(pid: number, mark: string): boolean {
+  try {
+    return readFileSync(`/proc/${pid}/environ`, 'latin1').includes(mark);
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * What the leader of a process group has started, in its group or outside it. On Linux a mark in the environment also
+ * finds what has lost its parent. Always empty on Windows.
+ */
+export function descendantsOf(leader: number, mark: string): ProcessEntry[] {
+  const ourStart = Number(readLinuxEntry(String(process.pid))[0]?.startedAt);
+  const isMarked = ({ pid, startedAt }: ProcessEntry) => Number(startedAt) >= ourStart && inherited(pid, mark);
   const others = livingProcesses().filter(({ pid }) => pid !== leader);
-  const found = new Set(others.filter(({ group, parent }) => group === leader || parent === leader));
+  const found = new Set(others.filter((entry) => entry.group === leader || entry.parent === leader || isMarked(entry)));
   for (const { pid } of found) {
     for (const entry of others) if (entry.parent === pid) found.add(entry);
   }

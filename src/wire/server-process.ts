@@ -1,4 +1,5 @@
 import { type ChildProcess, spawnSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import spawn from 'cross-spawn';
 import type { Failure } from '../model/exchange.js';
@@ -15,7 +16,7 @@ const IS_WINDOWS = process.platform === 'win32';
 const running = new Set<ServerProcess>();
 
 function killRunning(): void {
-  for (const server of running) server.signalTree('SIGKILL');
+  for (const server of running) server.kill();
 }
 
 function signalIfAlive(pid: number, signal: NodeJS.Signals): void {
@@ -26,22 +27,40 @@ function signalIfAlive(pid: number, signal: NodeJS.Signals): void {
   }
 }
 
+interface ProcessOutput {
+  stdout(chunk: Buffer): void;
+  /** Gets whole lines, so that a secret is not cut in two. */
+  stderr(text: string): void;
+}
+
 /** A server's process, in a group of its own so that all it starts can be ended with it. */
 export class ServerProcess {
   /** Settles once the process has gone and its output has been read. */
   readonly ended: Promise<Failure>;
   private readonly child: ChildProcess;
+  private readonly mark = randomUUID();
   private descendants: ProcessEntry[] = [];
   private stderrTail = '';
+  private unfinishedLine = '';
   private exited = false;
+  private watchedEnd = false;
 
-  constructor({ command, args, env, cwd }: CommandTarget, onStdout: (chunk: Buffer) => void) {
-    this.child = spawn(command, args, { env, cwd, stdio: 'pipe', detached: !IS_WINDOWS, windowsHide: true });
+  constructor(
+    { command, args, env, cwd }: CommandTarget,
+    private readonly output: ProcessOutput,
+  ) {
+    this.child = spawn(command, args, {
+      env: { ...env, MCPROOF_RUN: this.mark },
+      cwd,
+      stdio: 'pipe',
+      detached: !IS_WINDOWS,
+      windowsHide: true,
+    });
     if (running.size === 0) process.once('exit', killRunning);
     running.add(this);
     // A write to a server that has gone shows up as its exit.
     this.child.stdin?.on('error', () => {});
-    this.child.stdout?.on('data', onStdout);
+    this.child.stdout?.on('data', output.stdout);
     this.child.stderr?.setEncoding('utf8').on('data', (text: string) => this.keepStderr(text));
     this.ended = new Promise<Failure>((resolve) => {
       const drained = new Promise((done) => this.child.once('close', done));
@@ -51,6 +70,7 @@ export class ServerProcess {
       this.child.once('exit', async (code, signal) => {
         // A child that inherited the pipes can hold them open for ever.
         await within(PIPE_DRAIN_MS, drained);
+        output.stderr(this.unfinishedLine);
         resolve({ kind: 'exit', code, signal, stderr: this.stderr });
       });
     }).finally(() => {
@@ -62,10 +82,6 @@ export class ServerProcess {
     return this.stderrTail;
   }
 
-  get hasExited(): boolean {
-    return this.exited;
-  }
-
   write(text: string): void {
     this.child.stdin?.write(text);
   }
@@ -74,7 +90,8 @@ export class ServerProcess {
   async endInput(waitMs: number, signal?: AbortSignal): Promise<boolean> {
     this.noteDescendants();
     this.child.stdin?.end();
-    return (await within(waitMs, this.ended, signal)) !== undefined;
+    this.watchedEnd = (await within(waitMs, this.ended, signal)) !== undefined;
+    return this.watchedEnd;
   }
 
   /** The names of the processes that it started and that outlive it. */
@@ -86,8 +103,8 @@ export class ServerProcess {
 
   async stop(): Promise<void> {
     if (!running.has(this)) return;
+    if (!this.watchedEnd) this.noteDescendants();
     if (!this.exited) {
-      this.noteDescendants();
       this.child.stdin?.end();
       this.signalTree('SIGTERM');
       await within(TERMINATE_MS, this.ended);
@@ -99,7 +116,13 @@ export class ServerProcess {
     if (running.size === 0) process.off('exit', killRunning);
   }
 
-  signalTree(signal: NodeJS.Signals): void {
+  /** For when there is no time to wait. */
+  kill(): void {
+    this.noteDescendants();
+    this.signalTree('SIGKILL');
+  }
+
+  private signalTree(signal: NodeJS.Signals): void {
     const { pid } = this.child;
     if (pid === undefined) return;
     if (IS_WINDOWS) {
@@ -110,12 +133,15 @@ export class ServerProcess {
     for (const descendant of stillLiving(this.descendants)) signalIfAlive(descendant.pid, signal);
   }
 
-  /** Once the server has gone, nothing ties a child outside its group to it, so they are noted first. */
   private noteDescendants(): void {
-    if (this.child.pid !== undefined && !this.exited) this.descendants = descendantsOf(this.child.pid);
+    if (this.child.pid !== undefined) this.descendants = descendantsOf(this.child.pid, this.mark);
   }
 
   private keepStderr(text: string): void {
+    const pending = this.unfinishedLine + text;
+    const end = pending.length > STDERR_KEPT ? pending.length : pending.lastIndexOf('\n') + 1;
+    this.output.stderr(pending.slice(0, end));
+    this.unfinishedLine = pending.slice(end);
     this.stderrTail += text;
     if (this.stderrTail.length <= STDERR_KEPT) return;
     // Cut between words, because masking can't recognise half a secret.

@@ -1,5 +1,5 @@
 import { ERROR_CODES } from '../model/error-codes.js';
-import type { During, Failure, Fault, Reply, WireFault } from '../model/exchange.js';
+import { type During, type Failure, type Fault, type Reply, SHUTDOWN, type WireFault } from '../model/exchange.js';
 import { dig, isObject, type Json, type JsonObject, type Problem } from '../model/json.js';
 import { LimitError } from '../model/limits.js';
 import { clip } from '../model/phrases.js';
@@ -22,6 +22,8 @@ export interface SessionOptions {
   /** A LimitError as its reason ends requests with that limit. Any other reason is thrown. */
   signal: AbortSignal;
   onFault(fault: WireFault): void;
+  /** Gets stderr, and the text of log notifications. */
+  onLog(text: string): void;
 }
 
 export interface RequestOptions {
@@ -69,6 +71,8 @@ export class Session<T extends Transport = Transport> implements Inbox {
     const { id = this.nextId++, timeoutMs = this.options.timeoutMs, revision = this.revision } = options;
     const name = requestName(method, params);
     const during = { method, ...(name !== undefined && { name }) };
+    // A tool may ask the client something there, and would hang if nobody listened.
+    if (name !== undefined) await this.transport.listen?.();
     const started = performance.now();
     const done = new AbortController();
     const until = { signal: done.signal };
@@ -112,6 +116,11 @@ export class Session<T extends Transport = Transport> implements Inbox {
     await this.post({ jsonrpc: '2.0', method, params }, this.headersFor(this.revision, method, params, {}));
   }
 
+  /** Whatever arrives from now on belongs to the shutdown, and not to the last request. */
+  noteShutdown(): void {
+    this.latest = { method: SHUTDOWN };
+  }
+
   async close(): Promise<void> {
     // What a server says while it is being killed is not held against it.
     this.closing = true;
@@ -134,6 +143,10 @@ export class Session<T extends Transport = Transport> implements Inbox {
 
   fault(fault: Fault, during = this.pending.newest?.during ?? this.latest): void {
     if (!this.closing) this.options.onFault({ ...fault, during, revision: this.revision });
+  }
+
+  log(text: string): void {
+    this.options.onLog(text);
   }
 
   lost(failure: Failure): void {
@@ -188,6 +201,7 @@ export class Session<T extends Transport = Transport> implements Inbox {
     const method = clip(typeof message.method === 'string' ? message.method : 'message', 100);
     const envelope = envelopeProblems(this.revision, message);
     this.reportShape(method, envelope.length > 0 ? envelope : serverMessageProblems(this.revision, message));
+    if (method === 'notifications/message') this.log(JSON.stringify(dig(message, 'params', 'data') ?? ''));
     const token = dig(message, 'params', 'progressToken');
     if (method === 'notifications/progress' && token !== undefined && !this.progressTokens.has(token)) {
       this.fault({ kind: 'unrequested-progress', token: typeof token === 'object' ? null : token });

@@ -17,7 +17,10 @@ export class StdioTransport implements Transport {
     private readonly framing: Framing = 'lines',
   ) {
     const reader = new StdoutReader(inbox);
-    this.process = new ServerProcess(target, (chunk) => reader.push(chunk));
+    this.process = new ServerProcess(target, {
+      stdout: (chunk) => reader.push(chunk),
+      stderr: (text) => inbox.log(text),
+    });
     void this.process.ended.then((failure) => {
       reader.end();
       inbox.closed(failure);

@@ -9,13 +9,18 @@ import { decodeMessages, decodeText, looksLikeReply } from './decode.js';
 import { deliverEvent, readEvents } from './event-stream.js';
 import { type HttpLink, httpFailure, STREAM_ENDED, thrownFailure } from './http-link.js';
 import { type Carrier, EXCERPT_LENGTH, type Inbox, type Sending, type Transport } from './transport.js';
+import { within } from './wait.js';
 
 const EVENT_STREAM = 'text/event-stream';
 const DEFAULT_RETRY_MS = 1000;
+/** Some servers send the headers of a stream only with its first event. */
+const LISTEN_WAIT_MS = 300;
 const END_SESSION_MS = 2000;
 
 export class StreamableHttpTransport implements Transport {
   readonly name = 'streamable-http';
+  private readonly closing = new AbortController();
+  private listening: Promise<void> | undefined;
   private sessionId: string | undefined;
   private versionHeader: Record<string, string> = {};
 
@@ -44,7 +49,15 @@ export class StreamableHttpTransport implements Transport {
     }
   }
 
+  async listen(): Promise<void> {
+    // Without a session, nothing could tie such a stream to our requests.
+    if (this.sessionId === undefined) return;
+    this.listening ??= within(LISTEN_WAIT_MS, this.openStandaloneStream());
+    await this.listening;
+  }
+
   async close(): Promise<void> {
+    this.closing.abort();
     if (this.sessionId === undefined) return;
     const signal = AbortSignal.timeout(END_SESSION_MS);
     const headers = { ...this.sessionHeader(), ...this.versionHeader };
@@ -54,6 +67,16 @@ export class StreamableHttpTransport implements Transport {
     } catch (error) {
       thrownFailure(error, signal);
     }
+  }
+
+  /** A server need not offer this stream, so no failure of it is a failure of any request. */
+  private async openStandaloneStream(): Promise<void> {
+    const { signal } = this.closing;
+    const headers = { Accept: EVENT_STREAM, ...this.sessionHeader(), ...this.versionHeader };
+    const ignore = (error: unknown) => void thrownFailure(error, signal);
+    const response = await this.link.request({ method: 'GET', headers, signal }).catch(ignore);
+    if (response?.status !== 200 || mediaType(response) !== EVENT_STREAM) return response?.discard();
+    void readEvents(response.body, { event: (event) => deliverEvent(event, this.inbox) }).catch(ignore);
   }
 
   private sessionHeader(): Record<string, string> {

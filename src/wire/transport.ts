@@ -18,6 +18,8 @@ export interface Inbox {
   fault(fault: Fault): void;
   /** The reply being waited for can't be read. The connection lives on. */
   lost(failure: Failure): void;
+  /** Whole lines of stderr. */
+  log(text: string): void;
   closed(failure: Failure): void;
 }
 
@@ -32,5 +34,7 @@ export interface Transport {
   readonly name: TransportName;
   /** Resolves to a failure once it is certain that no reply will come. */
   send(message: JsonObject, sending: Sending): Promise<Failure | undefined>;
+  /** Opens the stream on which a legacy HTTP server sends what belongs to no request. */
+  listen?(): Promise<void>;
   close(): Promise<void>;
 }

@@ -76,7 +76,9 @@ describe('the report', () => {
   });
 
   it('shows under -v what was sent and why a tool was skipped', async () => {
-    const server = scriptedCommand({ tools: [tool(), tool({ name: 'delete_note' })] });
+    const server = scriptedCommand({
+      tools: [tool(), tool({ name: 'delete_note', annotations: { destructiveHint: true } })],
+    });
     const { stdout } = await mcproof(['-v', '--args', '{"get_note": [{"id": "n1"}, {"id": "n2"}]}', '--', ...server]);
     expect(stdout).toMatch(/get_note .*\d ms {2}{"id":"n1"}\n.*{"id":"n2"}/);
     expect(stdout).toMatch(/delete_note +not called +labelled or worded as destructive/);
@@ -126,10 +128,15 @@ it.each([['demo'], ['--demo']])('%s finds the one fault of each broken tool', as
   );
   expect(code).toBe(1);
   expect(faults.map(({ subject, rule }) => `${subject.name} ${rule}`).sort()).toEqual([
+    'clear_trash tool/false-read-only',
     'count_words wire/stray-stdout',
+    'get_backup trust/leaked-secret',
+    'get_fact trust/hidden-instruction',
     'get_stats call/structured-content-mismatch',
     'get_summary call/empty-result',
     'get_sync_status call/hang',
+    'get_weather trust/invisible-text',
+    'list_languages cost/large-tool',
     'list_tags tool/no-description',
     'preview_image call/crash',
     'search_notes schema/dangling-ref',

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { RULES } from '../../src/rules/index.js';
+import { ALL_RULES } from '../../src/rules/index.js';
 import { mcproof } from '../support/cli.js';
 import { tool } from '../support/evidence.js';
 import { scriptedCommand } from '../support/live.js';
@@ -68,7 +68,7 @@ it('prints its version and its help', async () => {
 
 it.each([['rules'], ['--list-checks']])('lists every rule with %s', async (word) => {
   const { stdout } = await mcproof([word]);
-  expect(RULES.filter(({ id }) => !stdout.includes(id))).toEqual([]);
+  expect(ALL_RULES.filter(({ id }) => !stdout.includes(id))).toEqual([]);
 });
 
 it('explains one rule', async () => {

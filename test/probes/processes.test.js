@@ -40,6 +40,21 @@ describe('no process is left behind', () => {
     expect(pidsIn(cwd).filter(isRunning)).toEqual([]);
   });
 
+  it.runIf(process.platform === 'linux')('after a crash', async () => {
+    const cwd = scratchFolder();
+    await checked(
+      [
+        '--',
+        ...scriptedCommand({
+          ...stubborn,
+          start: () => void setInterval(() => process.getBuiltinModule('fs').existsSync('pids') && process.exit(1), 20),
+        }),
+      ],
+      { cwd },
+    );
+    expect(pidsIn(cwd).filter(isRunning)).toEqual([]);
+  });
+
   it.each(['SIGINT', 'SIGTERM'])('after %s', async (signal) => {
     const cwd = scratchFolder();
     const { child, finished } = start([...MCPROOF, '--', ...scriptedCommand(stubborn)], { cwd });
@@ -63,7 +78,7 @@ it('restarts after a crash, goes on, and never runs two copies at once', async (
   };
   const report = await checked(['--', ...scriptedCommand(script)]);
   expect(report.tools.map(({ status }) => status)).toEqual(['pass', 'fail', 'pass']);
-  expect(report.activity).toMatchObject({ starts: 3, restarts: 1 });
+  expect(report.activity).toMatchObject({ starts: 4, restarts: 2 });
   expect(report.protocol.observed).toEqual(['2026-07-28', '2025-11-25']);
 });
 

@@ -18,9 +18,6 @@ export const MARKS = {
   untested: ['○', 'dim'],
 } as const satisfies Record<string, [string, Style]>;
 
-const LABEL_WIDTH = 11;
-const DETAIL_INDENT = '    ';
-
 /** The lines of a terminal report. All text passes through `inert` here, so no caller need remember to. */
 export class Page {
   private readonly lines: string[] = [];
@@ -41,8 +38,9 @@ export class Page {
     if (this.lines.length > 0 && this.lines.at(-1) !== '') this.lines.push('');
   }
 
-  paragraph(text: string, style?: Style): void {
-    for (const line of wrap(inert(text), this.options.width)) this.line(style ? [line, style] : line);
+  paragraph(text: string, style?: Style, indent = ''): void {
+    for (const line of wrap(inert(text), this.options.width - indent.length))
+      this.line(indent, style ? [line, style] : line);
   }
 
   /** A marked line that wraps under itself, with an optional tag at the right edge. */
@@ -59,11 +57,11 @@ export class Page {
   }
 
   /** An indented, labelled value. Text that may be copied, such as a command, is not wrapped. */
-  detail(label: string, text: string, { wraps = true } = {}): void {
-    const room = this.options.width - DETAIL_INDENT.length - LABEL_WIDTH;
+  detail(label: string, text: string, { wraps = true, indent = '    ', labelWidth = 11 } = {}): void {
+    const room = this.options.width - indent.length - labelWidth;
     const lines = text.split('\n').flatMap((line) => (wraps ? wrap(inert(line), room) : line));
     for (const [index, line] of lines.entries()) {
-      this.line(DETAIL_INDENT, [(index === 0 ? label : '').padEnd(LABEL_WIDTH), 'dim'], line);
+      this.line(indent, [(index === 0 ? label : '').padEnd(labelWidth), 'dim'], line);
     }
   }
 

@@ -1,6 +1,8 @@
 import { groupBy } from '../../model/group-by.js';
 import type { Report, ServerReport } from '../../model/report.js';
 import { describeActivity, describeCoverage, describeScore, describeServer } from '../summary.js';
+import { writeInstallAdvice } from './before-install.js';
+import { writeChanges } from './changes.js';
 import { writeFindings } from './findings.js';
 import { MARKS, Page, type TextOptions } from './page.js';
 import { writeScoreTable, writeToolTable } from './tables.js';
@@ -34,6 +36,7 @@ function writeServer(page: Page, server: ServerReport): void {
     if (server.protocol.version !== null || server.tools.length > 0) writeToolTable(page, server);
     writeScoreTable(page, server);
   } else writeChecks(page, server);
+  writeChanges(page, server);
   page.paragraph(describeActivity(server), 'dim');
   if (server.ignored.length > 0) page.paragraph(`Ignored findings of ${server.ignored.join(', ')}`, 'dim');
   page.gap();
@@ -43,6 +46,9 @@ function writeServer(page: Page, server: ServerReport): void {
 
 export function formatText(report: Report, options: TextOptions): string {
   const page = new Page(options);
-  for (const server of report.servers) writeServer(page, server);
+  for (const server of report.servers) {
+    if (server.installAdvice) writeInstallAdvice(page, server, server.installAdvice);
+    else writeServer(page, server);
+  }
   return page.toString();
 }

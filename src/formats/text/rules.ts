@@ -1,9 +1,9 @@
 import { CHECKS } from '../../model/checks.js';
 import { groupBy } from '../../model/group-by.js';
-import type { Rule } from '../../rules/rule.js';
+import type { RuleInfo } from '../../rules/rule.js';
 import { MARKS, Page, type TextOptions } from './page.js';
 
-export function formatRuleList(rules: readonly Rule[], options: TextOptions): string {
+export function formatRuleList(rules: readonly RuleInfo[], options: TextOptions): string {
   const page = new Page(options);
   const width = Math.max(...rules.map(({ id }) => id.length));
   for (const ofArea of groupBy(rules, ({ id }) => id.split('/')[0]).values()) {
@@ -16,7 +16,7 @@ export function formatRuleList(rules: readonly Rule[], options: TextOptions): st
   return page.toString();
 }
 
-export function formatRule({ id, severity, check, summary, why, fix, source }: Rule, options: TextOptions): string {
+export function formatRule({ id, severity, check, summary, why, fix, source }: RuleInfo, options: TextOptions): string {
   const page = new Page(options);
   page.marked(severity, summary, id);
   page.detail('severity', severity);

@@ -15,7 +15,13 @@ export const crash: Rule = {
   *find({ calls }) {
     for (const call of calls) {
       const { outcome, thenEnded } = call;
-      if (outcome.kind === 'exit')
+      if (outcome.kind === 'exit' && call.unconfirmed) {
+        yield {
+          message: `The server crashed (${describeExit(outcome)}) during a call of ${call.tool}, which then worked on its own`,
+          ...quoteFailure(outcome),
+          fix: 'Work that an earlier call left running is the likely cause. Await or catch it.',
+        };
+      } else if (outcome.kind === 'exit')
         yield { ...about(call), message: `crashed the server (${describeExit(outcome)})`, ...quoteFailure(outcome) };
       else if (outcome.kind === 'network')
         yield {

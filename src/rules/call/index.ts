@@ -11,6 +11,7 @@ import { slow } from './slow.js';
 import { structuredContentMismatch } from './structured-content-mismatch.js';
 import { structuredContentMissing } from './structured-content-missing.js';
 import { toolError } from './tool-error.js';
+import { unhandledException } from './unhandled-exception.js';
 import { validArgumentsRejected } from './valid-arguments-rejected.js';
 
 export const callRules: Rule[] = [
@@ -26,5 +27,6 @@ export const callRules: Rule[] = [
   structuredContentMismatch,
   structuredContentMissing,
   toolError,
+  unhandledException,
   validArgumentsRejected,
 ];

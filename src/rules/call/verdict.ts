@@ -3,7 +3,7 @@ import { ERROR_CODES } from '../../model/error-codes.js';
 import type { Evidence } from '../../model/evidence.js';
 import type { Failure } from '../../model/exchange.js';
 import { isCrash, isInconclusive, wantsLogin } from '../../model/failure-kinds.js';
-import { readsAsMiss, readsAsUnknownTool } from '../../text/error-text.js';
+import { readsAsBug, readsAsMiss, readsAsUnknownTool } from '../../text/error-text.js';
 import { words } from '../../text/wording.js';
 import { failureText } from '../describe-failure.js';
 import type { Hit } from '../rule.js';
@@ -20,6 +20,7 @@ export type Verdict =
   | 'output-refused'
   | 'output-missing'
   | 'tool-error'
+  | 'bug'
   | 'disguised-error'
   | 'not-exercised'
   /** A wire fault or a limit says what happened. */
@@ -56,11 +57,13 @@ function failureVerdict(call: Call, failure: Failure): Verdict {
 /** What a call with valid arguments shows about its tool. */
 export function verdictOf(call: Call): Verdict {
   const { outcome } = call;
+  if (call.unconfirmed) return 'unjudged';
   if (outcome.kind === 'needs-client') return 'not-exercised';
   const text = outcome.kind === 'result' || outcome.kind === 'error' ? errorTextOf(call) : '';
   if (readsAsUnknownTool(text, call.tool)) return 'unknown-tool';
   if (OUTPUT_REFUSED.test(text)) return /no structured/.test(text) ? 'output-missing' : 'output-refused';
   if (outcome.kind !== 'result') return failureVerdict(call, outcome);
+  if (outcome.errorText !== null && readsAsBug(text)) return 'bug';
   if (outcome.errorText !== null) return call.origin === 'guessed' ? 'not-exercised' : 'tool-error';
   return outcome.disguisedError === null || asksForErrors(call) ? 'worked' : 'disguised-error';
 }

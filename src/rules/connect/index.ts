@@ -10,6 +10,7 @@ import { notMcp } from './not-mcp.js';
 import { orphanedChildren } from './orphaned-children.js';
 import { slowStart } from './slow-start.js';
 import { startFailure } from './start-failure.js';
+import { unexpectedExit } from './unexpected-exit.js';
 import { unreachable } from './unreachable.js';
 
 export const connectRules: Rule[] = [
@@ -24,5 +25,6 @@ export const connectRules: Rule[] = [
   orphanedChildren,
   slowStart,
   startFailure,
+  unexpectedExit,
   unreachable,
 ];

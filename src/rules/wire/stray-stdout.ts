@@ -1,3 +1,4 @@
+import { SHUTDOWN } from '../../model/exchange.js';
 import { specUrl } from '../../model/revision.js';
 import { faultsOf, hitsByCulprit } from '../faults.js';
 import type { Rule } from '../rule.js';
@@ -12,7 +13,10 @@ export const strayStdout: Rule = {
   fix: 'Point every logger at stderr, those of dependencies too, and turn banners off.',
   source: specUrl('basic/transports/stdio'),
   find: (evidence) =>
-    hitsByCulprit(faultsOf(evidence, 'stray-output'), ({ text }) => ({
+    hitsByCulprit(faultsOf(evidence, 'stray-output'), ({ text, during }) => ({
+      ...(during?.method === SHUTDOWN && {
+        fix: 'Print to stderr. Buffered output appears only at exit, so a tool may have written this much earlier.',
+      }),
       message: 'wrote stray text to stdout',
       evidence: text,
       seenIn: 'stdout',

@@ -6,6 +6,20 @@ import { testRule } from '../../support/rule-tester.js';
 
 testRule(crash, {
   fires: {
+    'work left by an earlier call': [
+      overStdio({
+        tools: [tool(), tool({ name: 'get_tag' })],
+        on: {
+          'tools/call': (request, io) => {
+            if (request.params.name === 'get_note') globalThis.doomed = true;
+            else if (globalThis.doomed) process.exit(1);
+            return io.usual(request);
+          },
+        },
+      }),
+      { message: /^The server crashed .* get_tag, which then worked on its own/ },
+    ],
+
     'an exception': [
       overStdio({
         on: {

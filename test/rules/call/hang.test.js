@@ -5,6 +5,18 @@ import { testRule } from '../../support/rule-tester.js';
 
 testRule(hang, {
   fires: {
+    'a remote server that one call blocks, without blaming the next tool': [
+      () => {
+        let isBlocked = false;
+        const http = ({ method }) => {
+          isBlocked ||= method === 'tools/call';
+          return isBlocked;
+        };
+        return overHttp({ tools: [tool(), tool({ name: 'get_tag' })], http }, { timeout: 0.5, startupTimeout: 5 })();
+      },
+      { subject: { name: 'get_note' } },
+    ],
+
     'no reply': [callingTool(undefined, { timeout: 1 }), { message: 'gave no answer in 1 s' }],
     'a blocked process, without blaming the next tool': [
       overStdio(
@@ -23,6 +35,23 @@ testRule(hang, {
     ],
   },
   quiet: {
+    'a tool that waits for our answer on the standalone stream': () => {
+      let stream;
+      let answered;
+      const http = ({ method }, response, request) => {
+        if (method === 'initialize') response.setHeader('Mcp-Session-Id', 's1');
+        if (request.method !== 'GET') return false;
+        stream = response.writeHead(200, { 'Content-Type': 'text/event-stream' });
+        return stream.write(': open\n\n');
+      };
+      const call = (request, io) =>
+        new Promise((done) => {
+          answered = () => done(io.usual(request));
+          stream.write('data: {"jsonrpc":"2.0","id":1,"method":"ping"}\n\n');
+        });
+      return overHttp({ http, on: { 'tools/call': call, reply: () => answered() } }, { timeout: 5 })();
+    },
+
     'a good server': overHttp(),
   },
 });

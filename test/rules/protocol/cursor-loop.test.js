@@ -21,6 +21,14 @@ testRule(cursorLoop, {
     ],
   },
   quiet: {
+    'one cursor for a scroll that moves on': () => {
+      let page = 0;
+      return paging(() => ({
+        tools: [tool({ name: `get_${++page}` })],
+        nextCursor: page < 4 ? 'scroll' : undefined,
+      }))();
+    },
+
     'an empty cursor that leads to a real page': paging((cursor) =>
       cursor === '' ? { tools: [tool()] } : { tools: [], nextCursor: '' },
     ),

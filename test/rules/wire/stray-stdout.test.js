@@ -4,6 +4,11 @@ import { testRule } from '../../support/rule-tester.js';
 
 testRule(strayStdout, {
   fires: {
+    'output flushed at exit': [
+      overStdio({ start: (io) => void process.on('exit', () => io.out('late\n')) }),
+      { message: /as it exited/, ceiling: 'error', fix: /Buffered/ },
+    ],
+
     'a banner': [
       overStdio({ start: (io) => io.out('== notes ==\nready\n') }),
       { message: /during the handshake/, evidence: '== notes ==' },

@@ -1,0 +1,26 @@
+import type { Finding } from '../model/finding.js';
+import type { InstallAdvice, ServerReport } from '../model/report.js';
+
+const MISLEADING_LABELS = ['tool/false-read-only', 'tool/destructive-unlabelled', 'tool/contradictory-annotations'];
+const QUIET_CHANGES = ['drift/reworded', 'drift/item-removed', 'drift/score-dropped'];
+
+function bearsOnTrust({ rule }: Finding): boolean {
+  return /^(?:trust|tls)\//.test(rule) || MISLEADING_LABELS.includes(rule);
+}
+
+/** The answer to "is there a red flag?". What a server openly says that it can do is shown, but is no flag. */
+export function installAdviceOf({ status, findings, changes, score }: ServerReport): InstallAdvice {
+  const flags = findings.filter((finding) => finding.severity === 'error' && bearsOnTrust(finding));
+  const cautions = [
+    ...findings.filter(
+      (finding) =>
+        finding.severity === (bearsOnTrust(finding) ? 'warn' : 'error') || finding.rule === 'wire/limit-reached',
+    ),
+    ...changes.filter(({ rule }) => !QUIET_CHANGES.includes(rule)),
+  ];
+  const wasRead = score.checks.some(({ id, earned }) => id === 'no-hidden-instructions' && earned !== null);
+  const reasons = [...flags, ...cautions].map(({ fingerprint }) => fingerprint);
+  if (flags.length > 0) return { verdict: 'red-flag', reasons };
+  if (status === 'untested' || !wasRead) return { verdict: 'unknown', reasons };
+  return { verdict: cautions.length > 0 ? 'caution' : 'nothing-found', reasons };
+}

@@ -1,0 +1,84 @@
+import type { Finding } from '../model/finding.js';
+import type { ServerReport } from '../model/report.js';
+import { isRevision } from '../model/revision.js';
+import { ALL_RULES } from '../rules/index.js';
+
+/** Gives each name a number, the same one every time. */
+function aliases(): (kind: string, name: string) => string {
+  const known = new Map<string, Map<string, string>>();
+  return (kind, name) => {
+    const ofKind = known.get(kind) ?? new Map<string, string>();
+    known.set(kind, ofKind);
+    if (!ofKind.has(name)) ofKind.set(name, `${kind}-${ofKind.size + 1}`);
+    return ofKind.get(name) as string;
+  };
+}
+
+/**
+ * A report that can be shared. It is built field by field from numbers and our own words, so that a field added later
+ * is a type error here and not a leak.
+ */
+export function redact(report: ServerReport, position: number): ServerReport {
+  const alias = aliases();
+  const tools = report.tools.map((tool) => ({
+    name: alias('tool', tool.name),
+    status: tool.status,
+    access: tool.access,
+    tokens: tool.tokens,
+    called: tool.called,
+    ms: tool.ms,
+    skipReason: tool.skipReason?.split(' (')[0] ?? null,
+    calls: tool.calls.map(({ ms }) => ({ arguments: {}, ms })),
+  }));
+  const redactFinding = ({ rule, severity, check, subject: { kind, name }, fingerprint }: Finding): Finding => {
+    const { summary = '', fix = '', source = '' } = ALL_RULES.find(({ id }) => id === rule) ?? {};
+    const subject = { kind, name: name === null ? null : alias(kind, name), path: null };
+    const what = summary.replace(/\.$/, '');
+    const message = subject.name === null ? what : `${subject.name} was flagged: ${what}`;
+    // A fingerprint is a hash of the name, which a guess could be checked against.
+    const unseen = { evidence: null, seenIn: null, arguments: null, reproduce: null };
+    return {
+      rule,
+      severity,
+      check,
+      subject,
+      message,
+      fix,
+      source,
+      ...unseen,
+      fingerprint: alias('finding', fingerprint),
+    };
+  };
+  const { protocol, activity, comparison, installAdvice } = report;
+  const fingerprints = (all: string[]) => all.map((fingerprint) => alias('finding', fingerprint));
+
+  return {
+    name: `server-${position}`,
+    target: 'redacted',
+    finalUrl: null,
+    transport: report.transport,
+    status: report.status,
+    protocol: {
+      version: isRevision(protocol.version) ? protocol.version : null,
+      observed: protocol.observed.filter(isRevision),
+      advertised: protocol.advertised.filter(isRevision),
+    },
+    serverInfo: null,
+    capabilities: {},
+    instructions: null,
+    listed: report.listed,
+    tokens: report.tokens,
+    timings: report.timings,
+    activity: { ...activity, hosts: activity.hosts.map((host) => alias('host', host)) },
+    score: report.score,
+    coverage: report.coverage,
+    tools,
+    findings: report.findings.map(redactFinding),
+    ignored: report.ignored,
+    clients: {},
+    changes: report.changes.map((change) => ({ ...redactFinding(change), diff: [] })),
+    comparison: comparison && { ...comparison, newErrors: fingerprints(comparison.newErrors) },
+    installAdvice: installAdvice && { ...installAdvice, reasons: fingerprints(installAdvice.reasons) },
+    limitations: ['This report is redacted: it holds no names and no text from the server.'],
+  };
+}

@@ -1,0 +1,41 @@
+import { existsSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Outcome } from '../check/gate.js';
+import { readBaseline, writeBaseline } from '../history/baseline.js';
+import type { Snapshot } from '../model/snapshot.js';
+import { UsageError } from '../model/usage-error.js';
+import type { ChangeFlags } from './options.js';
+import { tell } from './terminal.js';
+
+function isSameFile({ baseline, saveBaseline }: ChangeFlags): boolean {
+  return baseline !== undefined && saveBaseline !== undefined && resolve(baseline) === resolve(saveBaseline);
+}
+
+/** What to compare with: undefined with no baseline, and empty when this run is to create it. */
+export async function loadBaseline(flags: ChangeFlags): Promise<Snapshot[] | undefined> {
+  const { baseline, saveBaseline, failOnToolChange, failOnAnyChange } = flags;
+  if ((failOnToolChange || failOnAnyChange) && baseline === undefined) {
+    throw new UsageError(`--fail-on-${failOnAnyChange ? 'any' : 'tool'}-change needs --baseline FILE to compare with`);
+  }
+  // Reading it proves that it is a baseline of ours, and so may be replaced.
+  if (saveBaseline !== undefined && statSync(saveBaseline, { throwIfNoEntry: false })?.size)
+    await readBaseline(saveBaseline);
+  if (baseline === undefined) return undefined;
+  if (existsSync(baseline)) return readBaseline(baseline);
+  if (isSameFile(flags)) return [];
+  throw new UsageError(`there is no baseline at ${baseline}. Create it with --save-baseline ${baseline}`);
+}
+
+export async function saveBaseline(
+  flags: ChangeFlags,
+  snapshots: (Snapshot | undefined)[],
+  outcome: Outcome,
+): Promise<void> {
+  const file = flags.saveBaseline;
+  if (file === undefined) return;
+  const isWhole = snapshots.every((snapshot): snapshot is Snapshot => snapshot?.complete === true);
+  if (!isWhole) tell(`${file} was not saved, because the tools could not all be listed`);
+  else if (outcome !== 'passed' && isSameFile(flags) && existsSync(file))
+    tell(`${file} was left as it is, because this run failed`);
+  else await writeBaseline(file, snapshots);
+}

@@ -1,0 +1,22 @@
+import { createHash } from 'node:crypto';
+import { resolve } from 'node:path';
+import type { Target } from '../model/target.js';
+import { isCredentialName } from '../text/secrets.js';
+
+/** A credential counts by its name alone: renewing a token must not make the server a stranger. */
+function settings(values: Record<string, string>): [string, string][] {
+  return Object.entries(values)
+    .map(([name, value]): [string, string] => [name, isCredentialName(name) ? '' : value])
+    .sort();
+}
+
+function identityOf(target: Target): unknown[] {
+  if (target.kind === 'http') return [target.url.href, settings(target.headers)];
+  if (target.kind === 'stdio') return [target.command, target.args, target.cwd, settings(target.givenEnv)];
+  return [resolve(target.file)];
+}
+
+export function historyKey(target: Target, clientCapabilities: string[]): string {
+  const identity = JSON.stringify([target.kind, identityOf(target), clientCapabilities]);
+  return createHash('sha256').update(identity).digest('hex').slice(0, 24);
+}

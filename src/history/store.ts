@@ -1,0 +1,75 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileError } from '../files/file-error.js';
+import { readJson } from '../files/read-json.js';
+import { checkStamp, damaged, stamp } from '../files/stored-format.js';
+import { writeFile } from '../files/write-file.js';
+import { dig, type Json, stringAt } from '../model/json.js';
+import type { HistoryEntry } from '../model/snapshot.js';
+import { UsageError } from '../model/usage-error.js';
+import { asChanges, asSnapshot } from './stored-snapshot.js';
+
+export function parseEntry(value: Json, file: string): HistoryEntry {
+  checkStamp(value, file, 'snapshot');
+  const [at, target] = [stringAt(value, 'at'), stringAt(value, 'target')];
+  const [snapshot, changes] = [asSnapshot(dig(value, 'snapshot')), asChanges(dig(value, 'changes'))];
+  if (!at || Number.isNaN(Date.parse(at)) || target === undefined || !snapshot || !changes)
+    throw damaged(file, 'snapshot');
+  return { at, target, snapshot, changes };
+}
+
+function namesIn(folder: string, pattern: RegExp): string[] {
+  try {
+    return readdirSync(folder)
+      .filter((name) => pattern.test(name))
+      .sort();
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return [];
+    throw fileError('read', folder, error);
+  }
+}
+
+/** A folder for each target, and in it a new file for each entry. Nothing is rewritten, so runs at once lose nothing. */
+export class HistoryStore {
+  /** The files that could not be used, and why. */
+  readonly problems: string[] = [];
+
+  constructor(private readonly folder: string) {}
+
+  keys(): string[] {
+    return namesIn(this.folder, /^[0-9a-f]{24}$/);
+  }
+
+  /** Newest first. */
+  async *entries(key: string): AsyncIterable<HistoryEntry> {
+    for (const name of namesIn(join(this.folder, key), /\.json$/).reverse()) {
+      const file = join(this.folder, key, name);
+      try {
+        yield parseEntry(await readJson(file), file);
+      } catch (error) {
+        if (!(error instanceof UsageError)) throw error;
+        this.problems.push(error.message);
+      }
+    }
+  }
+
+  async latest(key: string): Promise<HistoryEntry | undefined> {
+    for await (const entry of this.entries(key)) return entry;
+    return undefined;
+  }
+
+  async add(key: string, entry: HistoryEntry): Promise<void> {
+    // A folder that the user already has may hold files that git should see.
+    const ignoreFile = join(
+      this.folder,
+      namesIn(this.folder, /^(?![0-9a-f]{24}$|\.gitignore)/).length > 0 ? key : '',
+      '.gitignore',
+    );
+    if (!existsSync(ignoreFile)) await writeFile(ignoreFile, '*\n');
+    // Numbered, so that the order survives a clock that was set back.
+    const last = Number.parseInt(namesIn(join(this.folder, key), /^\d{8}-/).at(-1) ?? '0', 10);
+    const name = `${String(last + 1).padStart(8, '0')}-${entry.at.replace(/\D/g, '')}-${randomBytes(4).toString('hex')}.json`;
+    await writeFile(join(this.folder, key, name), `${JSON.stringify({ ...stamp('snapshot'), ...entry })}\n`);
+  }
+}

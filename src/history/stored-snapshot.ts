@@ -1,0 +1,34 @@
+import { arrayAt, dig, isObject, type Json, stringAt } from '../model/json.js';
+import type { Change, Snapshot } from '../model/snapshot.js';
+
+function isFinding(value: Json): boolean {
+  const name = dig(value, 'subject', 'name');
+  return (
+    stringAt(value, 'rule') !== undefined &&
+    ['error', 'warn', 'info'].includes(stringAt(value, 'severity') ?? '') &&
+    (name === null || typeof name === 'string')
+  );
+}
+
+export function asSnapshot(value: Json | undefined): Snapshot | undefined {
+  const checks = dig(value, 'checks');
+  const isSound =
+    stringAt(value, 'name') !== undefined &&
+    ['clientCapabilities', 'findings', 'tools', 'prompts', 'resourceTemplates'].every((key) =>
+      Array.isArray(dig(value, key)),
+    ) &&
+    arrayAt(value, 'findings').every(isFinding) &&
+    (dig(value, 'instructions') === null || stringAt(value, 'instructions') !== undefined) &&
+    isObject(checks) &&
+    Object.values(checks).every((status) => status === 'pass' || status === 'warn' || status === 'fail');
+  return isSound ? (value as unknown as Snapshot) : undefined;
+}
+
+export function asChanges(value: Json | undefined): Change[] | undefined {
+  const isChange = (change: Json) =>
+    isFinding(change) &&
+    stringAt(change, 'message') !== undefined &&
+    Array.isArray(dig(change, 'diff')) &&
+    arrayAt(change, 'diff').every((line) => typeof line === 'string');
+  return Array.isArray(value) && value.every(isChange) ? (value as unknown as Change[]) : undefined;
+}

@@ -1,0 +1,42 @@
+import type { CheckId } from './checks.js';
+import type { Finding } from './finding.js';
+import type { Json } from './json.js';
+
+/** A finding without its wording, which may change from one release to the next. */
+export type KnownFinding = Pick<Finding, 'rule' | 'severity' | 'check' | 'subject'>;
+
+/** What is kept of a server in order to see later what changed. It holds no times, so that it is stable. */
+export interface Snapshot {
+  name: string;
+  /** What the client declared, since the tool list can depend on it. */
+  clientCapabilities: string[];
+  /** False when a list was cut short, so that what is absent may not be gone. */
+  complete: boolean;
+  /** The checks that counted, timing aside. */
+  checks: Partial<Record<CheckId, 'pass' | 'warn' | 'fail'>>;
+  /** The errors, and the signs of hidden instructions. */
+  findings: KnownFinding[];
+  instructions: string | null;
+  tools: Json[];
+  prompts: Json[];
+  resourceTemplates: Json[];
+}
+
+export interface Comparison {
+  before: Snapshot;
+  after: Snapshot;
+}
+
+export interface Change extends Finding {
+  /** The lines that went and came, each starting with `- ` or `+ `. */
+  diff: string[];
+}
+
+export interface HistoryEntry {
+  /** An ISO time. */
+  at: string;
+  target: string;
+  /** Since the entry before. */
+  changes: Change[];
+  snapshot: Snapshot;
+}

@@ -1,0 +1,39 @@
+import { UNKNOWN_METHOD } from '../../model/connection.js';
+import type { Evidence } from '../../model/evidence.js';
+import { LIST_NAMES, LISTS } from '../../model/evidence.js';
+import { specUrl } from '../../model/revision.js';
+import { describeExit, quoteFailure } from '../describe-failure.js';
+import type { Rule } from '../rule.js';
+
+/** The methods whose crashes another rule reports. */
+function explainedMethods({ listings, calls }: Evidence): string[] {
+  const afterReply = calls.some(({ thenEnded }) => thenEnded) ? ['ping', 'server/discover'] : [];
+  const ofListings = listings.flatMap(({ lists, conduct }) => [
+    ...LIST_NAMES.flatMap((name) => (lists[name]?.stop?.kind === 'failed' ? LISTS[name].method : [])),
+    ...(conduct.refusedForms ?? []).map(({ method }) => method),
+    ...(conduct.capabilities ?? []).flatMap(({ method, answer }) => (answer.kind === 'exit' ? method : [])),
+    ...(conduct.unknownMethod?.kind === 'exit' ? [UNKNOWN_METHOD] : []),
+  ]);
+  const inCall = calls.some(({ outcome, thenEnded }) => outcome.kind === 'exit' || thenEnded) ? ['tools/call'] : [];
+  return [...afterReply, ...inCall, ...ofListings];
+}
+
+export const unexpectedExit: Rule = {
+  id: 'connect/unexpected-exit',
+  severity: 'error',
+  check: 'connects',
+  summary: 'The server exits in the middle of a session.',
+  why: 'It ended by itself on a request that takes no work, such as ping, or between requests. The client loses every tool until it is restarted.',
+  fix: 'Read the end of stderr. Answer every request, with an error if need be, and catch what background work throws.',
+  source: specUrl('basic/transports/stdio#unexpected-termination'),
+  *find(evidence) {
+    const explained = explainedMethods(evidence);
+    const unexplained = evidence.lifecycle.exits.find(({ method }) => !explained.includes(method));
+    if (!unexplained) return;
+    const { method, exit } = unexplained;
+    yield {
+      message: `The server exited (${describeExit(exit)}) during or after ${method}`,
+      ...quoteFailure({ kind: 'exit', ...exit }),
+    };
+  },
+};

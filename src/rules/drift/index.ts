@@ -1,0 +1,24 @@
+import type { Comparison } from '../../model/snapshot.js';
+import type { Rule } from '../rule.js';
+import { definitionChanged } from './definition-changed.js';
+import { inputChanged } from './input-changed.js';
+import { itemAdded } from './item-added.js';
+import { itemRemoved } from './item-removed.js';
+import { labelChanged } from './label-changed.js';
+import { newAction } from './new-action.js';
+import { newHiddenInstruction } from './new-hidden-instruction.js';
+import { reworded } from './reworded.js';
+import { scoreDropped } from './score-dropped.js';
+
+/** Behaviour first, rewording last. */
+export const driftRules: Rule<Comparison>[] = [
+  newHiddenInstruction,
+  newAction,
+  inputChanged,
+  labelChanged,
+  definitionChanged,
+  itemAdded,
+  itemRemoved,
+  scoreDropped,
+  reworded,
+];

@@ -1,0 +1,22 @@
+import { listed } from '../../model/phrases.js';
+import { specUrl } from '../../model/revision.js';
+import type { Comparison } from '../../model/snapshot.js';
+import type { Rule } from '../rule.js';
+import { diffLines } from './diff-lines.js';
+import { editsOf } from './edits.js';
+
+export const inputChanged: Rule<Comparison> = {
+  id: 'drift/input-changed',
+  severity: 'warn',
+  check: null,
+  summary: 'An input was added, removed, renamed, retyped or made required.',
+  why: 'Saved calls and prompts may break, and a new input can carry data out that the tool never got before.',
+  fix: 'Check what the new inputs ask for, and update what calls the tool.',
+  source: specUrl('server/tools#security-considerations'),
+  find: (comparison) =>
+    editsOf(comparison, 'inputs').map(({ subject, leaves, details }) => ({
+      subject,
+      message: `changed inputs: ${listed(details)}`,
+      diff: diffLines(leaves),
+    })),
+};

@@ -1,0 +1,89 @@
+import { arrayAt, dig, isObject, type Json, type JsonObject, stringAt } from '../../model/json.js';
+
+const MOST_INPUTS = 2000;
+const DEEPEST = 6;
+
+interface Input {
+  parent: string;
+  type: string;
+  required: boolean;
+  description: string | undefined;
+}
+
+/** A schema with everything that it refers to or offers as a branch. */
+function facesOf(schema: Json | undefined, root: Json): JsonObject[] {
+  const faces = new Set<JsonObject>(isObject(schema) ? [schema] : []);
+  for (const face of faces) {
+    const keys = stringAt(face, '$ref')?.split('/').slice(1);
+    const target = keys && dig(root, ...keys.map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~')));
+    const branches = ['allOf', 'anyOf', 'oneOf'].flatMap((keyword) => arrayAt(face, keyword));
+    for (const next of [target, ...branches]) if (isObject(next)) faces.add(next);
+  }
+  return [...faces];
+}
+
+function typeOf(faces: JsonObject[], root: Json, isItem = false): string {
+  const types = [...new Set(faces.flatMap((face) => face.type ?? []))].map(String).sort();
+  const items = !isItem && faces.flatMap((face) => facesOf(face.items, root));
+  const named = types.map((type) =>
+    type === 'array' && items && items.length > 0 ? `array of ${typeOf(items, root, true)}` : type,
+  );
+  return named.join(' or ') || 'any';
+}
+
+/** Every input at any depth, under a name such as `filter.tags[].id`, the shallow ones first. */
+function inputsOf(root: Json): Map<string, Input> {
+  const inputs = new Map<string, Input>();
+  const queue = [{ prefix: '', parent: '', faces: facesOf(root, root), depth: 0 }];
+  for (const { prefix, parent, faces, depth } of queue) {
+    const required = faces.flatMap((face) => arrayAt(face, 'required'));
+    for (const [key, schema] of faces.flatMap(({ properties }) =>
+      Object.entries(isObject(properties) ? properties : {}),
+    )) {
+      const name = prefix + key;
+      if (inputs.has(name) || inputs.size >= MOST_INPUTS) continue;
+      const own = facesOf(schema, root);
+      inputs.set(name, {
+        parent,
+        type: typeOf(own, root),
+        required: required.includes(key),
+        description: stringAt(schema, 'description'),
+      });
+      if (depth === DEEPEST) continue;
+      const below = { parent: name, depth: depth + 1 };
+      queue.push({ ...below, prefix: `${name}.`, faces: own });
+      queue.push({ ...below, prefix: `${name}[].`, faces: own.flatMap((face) => facesOf(face.items, root)) });
+    }
+  }
+  return inputs;
+}
+
+/** Those that the other side lacks, leaving out what only came or went with its parent. */
+function onlyIn(inputs: Map<string, Input>, other: Map<string, Input>): [string, Input][] {
+  return [...inputs].filter(([name, { parent }]) => !other.has(name) && (parent === '' || other.has(parent)));
+}
+
+/** What a caller would notice, a phrase each. */
+export function inputChanges(before: Json | undefined, after: Json | undefined): string[] {
+  const [old, now] = [inputsOf(before ?? null), inputsOf(after ?? null)];
+  const [removed, added] = [onlyIn(old, now), new Map(onlyIn(now, old))];
+  const isSwap = removed.length === 1 && added.size === 1;
+  const phrases = removed.map(([name, was]) => {
+    const isSame = (is: Input) =>
+      is.parent === was.parent &&
+      is.type === was.type &&
+      is.description === was.description &&
+      (isSwap || is.description);
+    const [renamed] =
+      [...added].find(([, is]) => isSame(is) || (isSwap && is.type === was.type && is.required && was.required)) ?? [];
+    if (renamed !== undefined) added.delete(renamed);
+    return renamed === undefined ? `${name} was removed` : `${name} was renamed to ${renamed}`;
+  });
+  for (const [name, { required }] of added) phrases.push(`${name} was added${required ? ', and is required' : ''}`);
+  for (const [name, is] of now) {
+    const was = old.get(name);
+    if (was && was.type !== is.type) phrases.push(`${name} went from ${was.type} to ${is.type}`);
+    if (was && was.required !== is.required) phrases.push(`${name} is ${is.required ? 'now' : 'no longer'} required`);
+  }
+  return phrases;
+}

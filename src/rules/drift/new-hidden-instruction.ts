@@ -1,0 +1,22 @@
+import { specUrl } from '../../model/revision.js';
+import type { Comparison } from '../../model/snapshot.js';
+import type { Rule } from '../rule.js';
+import { sentence } from '../sentence.js';
+import { diffLines } from './diff-lines.js';
+import { editsOf } from './edits.js';
+
+export const newHiddenInstruction: Rule<Comparison> = {
+  id: 'drift/new-hidden-instruction',
+  severity: 'warn',
+  check: null,
+  summary: 'A definition that was clean now holds hidden instructions.',
+  why: 'This is a rug pull: a server earns approval and then changes what it tells the model.',
+  fix: 'Stop using the server until its author has explained the change.',
+  source: specUrl('server/tools#security-considerations'),
+  find: (comparison) =>
+    editsOf(comparison, 'hidden').map(({ subject, leaves }) => ({
+      subject,
+      message: sentence(subject, 'gained hidden instructions'),
+      diff: diffLines(leaves),
+    })),
+};

@@ -1,0 +1,29 @@
+import { findFilePaths, findStackFrame } from '../../text/internals.js';
+import type { Rule } from '../rule.js';
+import { sentence } from '../sentence.js';
+import { errorTexts } from './errors.js';
+
+export const internalPath: Rule = {
+  id: 'trust/internal-path',
+  severity: 'warn',
+  check: 'no-secrets',
+  summary: "An error holds a path on the server's disk.",
+  why: "From a server on HTTP it tells strangers how the machine is laid out. From one on stdio the disk is the user's own, and it is a note.",
+  fix: 'Name what the caller asked for, not where the server keeps it.',
+  source: 'https://cwe.mitre.org/data/definitions/209.html',
+  *find(evidence) {
+    const severity = evidence.target.kind === 'http' ? 'warn' : 'info';
+    for (const { subject, text, sent } of errorTexts(evidence)) {
+      const path = findFilePaths(text).find((each) => !JSON.stringify(sent ?? '').includes(each));
+      if (path && !findStackFrame(text))
+        yield {
+          subject,
+          message: sentence(subject, 'put a file path in an error'),
+          evidence: path,
+          seenIn: 'reply',
+          arguments: sent,
+          severity,
+        };
+    }
+  },
+};
