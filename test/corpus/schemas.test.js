@@ -2,6 +2,9 @@ import Ajv from 'ajv';
 import Ajv2020 from 'ajv/dist/2020.js';
 import { expect, it } from 'vitest';
 import { schemaRules } from '../../src/rules/schema/index.js';
+import { badInputs } from '../../src/schema/bad-inputs.js';
+import { fuzzCases } from '../../src/schema/fuzz/cases.js';
+import { smallerInputs } from '../../src/schema/fuzz/shrink.js';
 import { generateArguments } from '../../src/schema/generate.js';
 import { walkSchema } from '../../src/schema/walk.js';
 import { corpusManifests } from '../support/corpus.js';
@@ -39,4 +42,18 @@ it.each([false, true])('makes valid arguments with reserved hosts (optional ones
     expect(freeTexts(generated.value, inputSchema), name).not.toMatch(/:\/\/(?!example\.com[/"])/);
   }
   expect(failures.length, failures.join('\n')).toBeLessThanOrEqual(tools.length / 100);
+});
+
+it.each(manifests)('$name gets valid fuzz cases and invalid bad inputs, all with reserved hosts', ({ manifest }) => {
+  for (const { name, inputSchema } of manifest.tools) {
+    const { value: base } = generateArguments(inputSchema, { includeOptional: false });
+    if (!base) continue;
+    const validate = (inputSchema.$schema?.includes('draft-07') ? draft07 : draft2020).compile(inputSchema);
+    const cases = [...fuzzCases(inputSchema, base, { seed: 1, runs: 5 })];
+    const good = [...cases, ...smallerInputs(inputSchema, cases.at(-1) ?? base, base)];
+    const bad = badInputs(inputSchema, base).map((input) => input.arguments);
+    expect([...good.filter((each) => !validate(each)), ...bad.filter((each) => validate(each))], name).toEqual([]);
+    const texts = freeTexts([good, bad], inputSchema);
+    expect(texts.match(/:\/\/(?!example\.com[/":])[^"]*|@(?!(mail\.)?example\.com")[\w-]+\.[^"]*/g), name).toBeNull();
+  }
 });

@@ -128,6 +128,21 @@ describe('hosts', () => {
     [{ enum: ['https://acme.io'] }, 'https://acme.io'],
   ])('for %j', (schema, x) => expect(one(schema).value).toEqual({ x }));
 
+  it.each([
+    [['^a-.*', '.*z$'], {}],
+    [['z$', 'mid', '^a-'], { minLength: 12 }],
+    [['^a-.*', '.*z$'], { maxLength: 3 }],
+    [['^https://.*', '.*\\/feed$'], {}],
+  ])('joins the patterns %j', (patterns, lengths) => {
+    const { value } = one(text({ allOf: patterns.map((pattern) => ({ pattern })), ...lengths }));
+    for (const pattern of patterns) expect(value.x).toMatch(new RegExp(pattern));
+  });
+
+  it('does not blame a host for patterns that contradict each other', () => {
+    const { reason } = one(text({ allOf: [{ pattern: '^a.*' }, { pattern: '^b\\.com' }] }));
+    expect(reason).toBe('no valid value was found for /x');
+  });
+
   it('gives up when only a real one fits', () => {
     const pinned = text({ pattern: '^https://acme\\.io/' });
     const refusal = { ok: false, reason: expect.stringMatching(/real host/) };

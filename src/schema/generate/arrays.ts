@@ -64,7 +64,7 @@ function tupleOf(node: Shape[number]): Shape {
   return childrenOf(node, Array.isArray(keywordsOf(node).items) ? 'items' : 'prefixItems');
 }
 
-function itemSchemas(shape: Shape, index: number): Shape {
+export function itemSchemas(shape: Shape, index: number): Shape {
   const declared = shape.flatMap((node) => {
     const rest = childrenOf(node, Array.isArray(keywordsOf(node).items) ? 'additionalItems' : 'items');
     return tupleOf(node)[index] ?? rest;

@@ -2,8 +2,8 @@ import { FORMATS } from './formats.js';
 import { type HostOdds, RESERVED } from './hosts.js';
 import { type Shape, textsOf } from './shape.js';
 
-const DIRECTORY = '.';
-const FILE = 'test.txt';
+export const DIRECTORY = '.';
+export const FILE = 'test.txt';
 
 /** A string for each thing that a property may be: how its name ends, and how its description opens. First match wins. */
 const MEANINGS: [sample: string, name: RegExp, description?: RegExp][] = [
@@ -70,16 +70,19 @@ export function hostOdds(shape: Shape, name: string): HostOdds {
   return networked.test(`${words} ${formats} ${descriptionOf(shape)}`) ? 'likely' : 'unlikely';
 }
 
-function descriptionOf(shape: Shape): string {
+export function descriptionOf(shape: Shape): string {
   return (textsOf(shape, 'description')[0] ?? '').slice(0, 300).toLowerCase();
+}
+
+/** `timeoutMs` becomes `timeout ms`. */
+export function spacedName(name: string): string {
+  const spaced = name.replace(/([a-z\d])([A-Z])/g, '$1 $2').replace(/[^A-Za-z\d]+/g, ' ');
+  return spaced.trim().toLowerCase();
 }
 
 /** `baseURLs` becomes `base url`. */
 function nameWords(name: string): string {
-  const spaced = name.replace(/([a-z\d])([A-Z])/g, '$1 $2').replace(/[^A-Za-z\d]+/g, ' ');
-  return spaced
-    .trim()
-    .toLowerCase()
+  return spacedName(name)
     .replace(/ies$/, 'y')
     .replace(/(?<=ss)es$|(?<!s)s$/, '');
 }

@@ -28,6 +28,6 @@ export function* numbers(shape: Shape, slot: Slot): Iterable<number> {
 }
 
 /** 0.30000000000000004 becomes 0.3. */
-function tidy(value: number): number {
+export function tidy(value: number): number {
   return Number.isInteger(value) ? value + 0 : Number(value.toPrecision(15));
 }

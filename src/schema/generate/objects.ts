@@ -35,6 +35,16 @@ export function* objects(source: Source, shape: Shape, slot: Slot, seed?: JsonOb
   }
 }
 
+/** The schemas for one property, given those that declare it by name. */
+export function propertySchemas(shape: Shape, name: string, declared: Shape): Shape {
+  const nodes = shape.flatMap((node) => {
+    const named = declared.filter(({ parent }) => parent === node);
+    const patterned = childrenOf(node, 'patternProperties').filter((child) => matchesPattern(child.name ?? '', name));
+    return named.length + patterned.length > 0 ? [...named, ...patterned] : childrenOf(node, 'additionalProperties');
+  });
+  return nodes.length > 0 ? nodes : subschemasOf(shape, 'unevaluatedProperties');
+}
+
 class ObjectBuilder {
   private readonly declared = new Map<string, SchemaNode[]>();
   private readonly seeds = new Map<string, Json | undefined>();
@@ -134,12 +144,7 @@ class ObjectBuilder {
   }
 
   private *valuesFor(name: string): Iterable<Json> {
-    const nodes = this.shape.flatMap((node) => {
-      const named = (this.declared.get(name) ?? []).filter(({ parent }) => parent === node);
-      const patterned = childrenOf(node, 'patternProperties').filter((child) => matchesPattern(child.name ?? '', name));
-      return named.length + patterned.length > 0 ? [...named, ...patterned] : childrenOf(node, 'additionalProperties');
-    });
-    const applicable = nodes.length > 0 ? nodes : subschemasOf(this.shape, 'unevaluatedProperties');
+    const applicable = propertySchemas(this.shape, name, this.declared.get(name) ?? []);
     for (const value of this.source.values(applicable, this.slotFor(name))) {
       // A server may take an empty value as a missing one.
       if (!this.unsafeToOmit.has(name) || (value !== null && value !== '')) yield value;

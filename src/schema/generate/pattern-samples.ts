@@ -1,6 +1,7 @@
 import RandExp from 'randexp';
 
 const RANDOM_TRIES = 48;
+const JOINED_TRIES = 3;
 const DULL_CHARACTERS = [...'a1A'].map((character) => character.charCodeAt(0));
 const PROPERTY_OR_BRACKET = /\\p\{([^{}]+)\}|\\.|\[|\]/gs;
 
@@ -50,6 +51,22 @@ export function patternSamples(pattern: string, leastLength: number): string[] {
     // randexp can't read every pattern, and the caller has other strings to try.
     return [];
   }
+}
+
+/**
+ * Strings that may match several patterns at once, as "starts with", "includes" and "ends with" do: a sample of each,
+ * end to end. `opening` stands in for the first.
+ */
+export function joinedSamples(patterns: string[], leastLength: number, opening?: string): string[] {
+  if (patterns.length < 2) return [];
+  const position = (pattern: string) => Number(pattern.endsWith('$')) - Number(pattern.startsWith('^'));
+  const ordered = patterns.toSorted((one, other) => position(one) - position(other));
+  const samples = ordered.map((pattern) => patternSamples(pattern, 0));
+  return Array.from({ length: JOINED_TRIES }, (_, choice) => {
+    const [first = '', ...others] = samples.map((list) => list[choice] ?? list[0] ?? '');
+    const rest = others.join('');
+    return (opening ?? first).padEnd(leastLength - rest.length, 'a') + rest;
+  });
 }
 
 /** randexp knows no Unicode properties, so each is narrowed to a few characters that have it. */

@@ -2,23 +2,14 @@ import { dig, isObject, type Json } from '../../model/json.js';
 import { LIMITS, LimitError } from '../../model/limits.js';
 import type { Matcher } from '../matcher.js';
 import { type LinkedSchema, targetsOf } from '../refs.js';
-import { canonical, isEqual, stringsIn } from '../values.js';
+import { canonical, isEqual } from '../values.js';
 import { childrenOf, keywordsOf, type SchemaNode } from '../walk.js';
 import { arrays } from './arrays.js';
 import { numbers } from './numbers.js';
 import { objects } from './objects.js';
 import { choicesOf, recursionDepth, type Shape, type Slot, type Source, subschemasOf, valuesOf } from './shape.js';
 import { adaptString, strings } from './strings.js';
-
-/** Each type with the keywords that suggest it where `type` is absent, in the order that they are tried. */
-const TYPE_HINTS = {
-  string: ['pattern', 'minLength', 'maxLength', 'format'],
-  number: ['minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum', 'multipleOf'],
-  boolean: [],
-  object: ['properties', 'required', 'additionalProperties', 'patternProperties', 'minProperties'],
-  array: ['items', 'prefixItems', 'minItems', 'contains'],
-  null: [],
-};
+import { typesOf } from './types.js';
 
 /** Proposes values, dullest first, and lets the matcher decide. So a builder needs to be plausible, not right. */
 export class Search implements Source {
@@ -68,7 +59,8 @@ export class Search implements Source {
     }
   }
 
-  private *refine(settled: Shape, added: Shape, slot: Slot): Iterable<Json> {
+  /** Values for a shape that is already settled, and for what is added to it. */
+  *refine(settled: Shape, added: Shape, slot: Slot): Iterable<Json> {
     for (const shape of this.shapes(settled, added, [])) {
       if (shape.some((node) => node.schema === false) || recursionDepth(shape, slot) > 1) continue;
       const tried = new Set<string>();
@@ -87,7 +79,7 @@ export class Search implements Source {
   }
 
   /** Every way to follow the references and choose among the alternatives. */
-  private *shapes(settled: Shape, added: Shape, undecided: Shape[]): Iterable<Shape> {
+  *shapes(settled: Shape, added: Shape, undecided: Shape[]): Iterable<Shape> {
     this.step();
     const shape = new Set(settled);
     const open = [...undecided];
@@ -108,7 +100,8 @@ export class Search implements Source {
     }
   }
 
-  private consequences(shape: Shape, value: Json): SchemaNode[] {
+  /** The conditional schemas that this value sets off. */
+  consequences(shape: Shape, value: Json): SchemaNode[] {
     const conditional = shape.flatMap((node) =>
       childrenOf(node, 'if').flatMap((test) => childrenOf(node, this.fits([test], value) ? 'then' : 'else')),
     );
@@ -154,16 +147,4 @@ function seedsOf(shape: Shape, { seed }: Slot): Json[] {
   const examples = valuesOf(shape, 'examples').flatMap((list) => (Array.isArray(list) ? list : []));
   const own = [...valuesOf(shape, 'default'), ...examples, ...valuesOf(shape, 'example')];
   return [...(seed === undefined ? [] : [seed]), ...own.filter((value) => value !== null)];
-}
-
-function typesOf(shape: Shape): string[] {
-  const declared = valuesOf(shape, 'type').map((types) =>
-    stringsIn(types).map((type) => (type === 'integer' ? 'number' : type)),
-  );
-  const hinted = Object.entries(TYPE_HINTS).filter(([, hints]) =>
-    hints.some((hint) => valuesOf(shape, hint).length > 0),
-  );
-  const preferred = (declared[0] ?? hinted.map(([type]) => type)).filter((type) => type !== 'null');
-  const ordered = new Set([...preferred, ...Object.keys(TYPE_HINTS)]);
-  return [...ordered].filter((type) => declared.every((types) => types.includes(type)));
 }

@@ -26,7 +26,7 @@ export interface Source {
   /** Distinct values that satisfy all the nodes, dullest first. */
   values(nodes: Shape, slot: Slot): Iterable<Json>;
   fits(nodes: Shape, value: Json): boolean;
-  /** Notes that a real host was swapped out here, which may be why nothing fits. */
+  /** Notes that a value fitted here until its real host was swapped out. */
   noteRealHost(slot: Slot): void;
   /** Notes that no value was found for a property that must be there. */
   blame(slot: Slot): void;

@@ -2,7 +2,7 @@ import { LimitError } from '../../model/limits.js';
 import { FORMATS, formatNamed } from './formats.js';
 import { type HostOdds, RESERVED, withReservedHosts } from './hosts.js';
 import { hostOdds, meaningfulStrings } from './meaning.js';
-import { patternSamples } from './pattern-samples.js';
+import { joinedSamples, patternSamples } from './pattern-samples.js';
 import { type Shape, type Slot, type Source, sizeRange, textsOf } from './shape.js';
 
 const PLAIN = 'test';
@@ -23,7 +23,7 @@ export function adaptString(
   odds: HostOdds = hostOdds(shape, slot.name),
 ): string[] {
   const safe = withReservedHosts(text, odds);
-  if (safe !== text) source.noteRealHost(slot);
+  if (safe !== text && source.fits(shape, text) && !source.fits(shape, safe)) source.noteRealHost(slot);
   return textsOf(shape, 'format').every((name) => formatNamed(name)?.looksRight.test(safe) ?? true) ? [safe] : [];
 }
 
@@ -44,11 +44,22 @@ export function* strings(source: Source, shape: Shape, slot: Slot): Iterable<str
   if (patterns.length > 0) {
     // We made these up, so any dotted name in them might be someone's domain.
     const strictOdds = odds === 'certain' ? odds : 'likely';
-    const samples = patterns.flatMap((pattern) => patternSamples(pattern, least));
+    const samples = [
+      ...joinedSamples(patterns, least),
+      ...patterns.flatMap((pattern) => patternSamples(pattern, least)),
+    ];
     const padded = samples.map((sample) => sample.padEnd(least, 'a'));
     const isAddress = (sample: string) => /:\/\/|@/.test(sample) || withReservedHosts(sample, strictOdds) !== sample;
     const stock = samples.slice(0, 1).some(isAddress) ? ADDRESSES : [];
-    for (const text of new Set([...stock, ...samples, ...padded, ...ADDRESSES, 'Test-1234!'.padEnd(least, 'a')])) {
+    const around = patterns.length > 1 ? stock.flatMap((address) => joinedSamples(patterns, least, address)) : [];
+    for (const text of new Set([
+      ...stock,
+      ...around,
+      ...samples,
+      ...padded,
+      ...ADDRESSES,
+      'Test-1234!'.padEnd(least, 'a'),
+    ])) {
       yield* adaptString(source, text, shape, slot, strictOdds);
     }
   }
