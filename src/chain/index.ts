@@ -1,0 +1,3 @@
+export { Harvest, type Link } from './harvest.js';
+export { callOrder } from './order.js';
+export { looksSensitive } from './sensitive.js';

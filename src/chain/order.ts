@@ -1,0 +1,63 @@
+import { groupBy } from '../model/group-by.js';
+import type { Json } from '../model/json.js';
+import { inputsOf, wantedInputs } from './inputs.js';
+import { isIdentifying } from './keys.js';
+import { headOf } from './nouns.js';
+import { profileOf, type Role } from './profile.js';
+
+interface Step<Tool> {
+  tool: Tool;
+  role: Role;
+  /** For each input that takes an identifier, the things that would do. */
+  needs: string[][];
+  gives: string[];
+}
+
+const ROLES: Role[] = ['reads', 'creates', 'writes', 'deletes'];
+/** Real chains are a few links long. Past this many rounds the rest keep their order. */
+const MOST_ROUNDS = 16;
+
+/** Tools in the order that gives each the best chance of a real id: producers first, and deleting last. */
+export function callOrder<Tool>(tools: Tool[], definitionOf: (tool: Tool) => Json): Tool[] {
+  const byRole = groupBy(
+    tools.map((tool) => stepOf(tool, definitionOf(tool))),
+    ({ role }) => role,
+  );
+  return ROLES.flatMap((role) => {
+    const steps = byRole.get(role) ?? [];
+    return (role === 'reads' || role === 'creates' ? producersFirst(steps) : steps).map(({ tool }) => tool);
+  });
+}
+
+function stepOf<Tool>(tool: Tool, definition: Json): Step<Tool> {
+  const profile = profileOf(definition);
+  const needs = wantedInputs(inputsOf(definition), profile)
+    .filter(({ key }) => isIdentifying(key))
+    .map(({ nouns }) => nouns.map(headOf));
+  const subject = headOf(profile.subject);
+  const gives = subject === 'directory' ? [subject, 'file'] : [subject];
+  return { tool, role: profile.role, needs, gives: profile.lists || profile.role === 'creates' ? gives : [] };
+}
+
+function producersFirst<Tool>(steps: Step<Tool>[]): Step<Tool>[] {
+  const known = new Set<string>();
+  const rounds: Step<Tool>[][] = [];
+  let waiting = steps;
+  while (waiting.length > 0 && rounds.length < MOST_ROUNDS) {
+    const ready = nextRound(waiting, known);
+    for (const { gives } of ready) for (const noun of gives) known.add(noun);
+    rounds.push([...ready]);
+    waiting = waiting.filter((step) => !ready.has(step));
+  }
+  return [...rounds.flat(), ...waiting];
+}
+
+/** The tools that can be fed, or failing that the producers that lack least, since a guess may work for them. */
+function nextRound<Tool>(waiting: Step<Tool>[], known: Set<string>): Set<Step<Tool>> {
+  const lack = ({ needs }: Step<Tool>) => needs.filter((nouns) => !nouns.some((noun) => known.has(noun))).length;
+  const fed = waiting.filter((step) => lack(step) === 0);
+  if (fed.length > 0) return new Set(fed);
+  const producers = waiting.filter(({ gives }) => gives.length > 0);
+  const least = producers.reduce((fewest, step) => Math.min(fewest, lack(step)), Number.POSITIVE_INFINITY);
+  return new Set(producers.length > 0 ? producers.filter((step) => lack(step) === least) : waiting);
+}

@@ -1,0 +1,116 @@
+import { dig, isObject, type Json, type JsonObject, stringAt } from '../model/json.js';
+import { accessOf } from '../rules/labels.js';
+import { verbOf } from '../text/verbs.js';
+import { readWording } from '../text/wording.js';
+import { wordSet } from '../text/words.js';
+import { type Kind, kindOf } from './keys.js';
+import { isPlural, type Noun, nounOf, wordsOf } from './nouns.js';
+import { speaksOfSecrets } from './sensitive.js';
+
+export type Role = 'reads' | 'creates' | 'writes' | 'deletes';
+
+/** What a tool does and to what, read from a name such as `jira_list_issues_for_project`. */
+export interface Profile {
+  name: string;
+  role: Role;
+  /** `jira` */
+  namespace: string;
+  /** `list` */
+  verb: string;
+  /** `issue` */
+  subject: Noun;
+  /** `for`, `project` */
+  qualifier: string[];
+  /** Whether it is about several of its subject. */
+  isPlural: boolean;
+  /** Whether it answers with a list of things. */
+  lists: boolean;
+  /** What bare values in its result are: ids for `list_note_ids`. */
+  listedKind: Kind | undefined;
+  /** The start of its description. */
+  summary: string;
+  isOpenWorld: boolean;
+  handlesSecrets: boolean;
+}
+
+const LONGEST_SUMMARY = 400;
+const COMMON_READS = wordSet('get list search fetch retrieve describe find');
+const LISTS = wordSet('list ls search query browse enumerate');
+const CREATES = wordSet('create add insert new');
+const PREPOSITIONS = wordSet('by for in of from with to on at as into');
+/** `get_note_details` is about a note. */
+const WHOLE = wordSet('detail details info information');
+const MAY_RETURN_EXISTING = /\b(?:exist\w*|upserts?|or (?:update|replace|get|return|reuse|overwrite)s?)\b/i;
+
+const profiles = new WeakMap<JsonObject, Profile>();
+
+export function profileOf(tool: Json): Profile {
+  if (!isObject(tool)) return readProfile({});
+  const profile = profiles.get(tool) ?? readProfile(tool);
+  profiles.set(tool, profile);
+  return profile;
+}
+
+function readProfile(tool: JsonObject): Profile {
+  const name = stringAt(tool, 'name') ?? '';
+  const summary = (stringAt(tool, 'description') ?? '').slice(0, LONGEST_SUMMARY);
+  const parts = wordsOf(name);
+  const { nameAction, nameVerb } = readWording(parts.join('_'), summary);
+  const access = accessOf(tool);
+  const onlyReads =
+    nameAction === 'reads'
+      ? access === 'reads' || access === 'unlabelled'
+      : nameAction === 'unknown' && access === 'reads';
+  const { before, verb, object, qualifier } = splitName(parts, nameVerb, onlyReads);
+
+  // In `notes_list` and `notes_get` the subject comes first, and only the verb says how many.
+  const named = nounOf(object) === '' ? before : object;
+  const last = named.at(-1) ?? '';
+  const listedKind = named.length > 1 && /^(?:ids|names|paths)$/.test(last) ? kindOf(last) : undefined;
+  const subject = nounOf(listedKind || WHOLE.has(last) ? named.slice(0, -1) : named);
+  const plural = named === before ? LISTS.has(verb) : isPlural(last) && !WHOLE.has(last);
+  // `add_user_to_team` and `create_or_update_page` may answer with something that was there before.
+  const creates =
+    CREATES.has(verb) &&
+    !parts.some((word) => word === 'or' || word === 'if' || (word === 'to' && verb !== 'create')) &&
+    !MAY_RETURN_EXISTING.test(summary) &&
+    dig(tool, 'annotations', 'idempotentHint') !== true;
+  const changes = access === 'deletes' || nameAction === 'destroys' ? 'deletes' : creates ? 'creates' : 'writes';
+  return {
+    name,
+    role: onlyReads ? 'reads' : changes,
+    namespace: named === before ? '' : before.join(' '),
+    verb,
+    subject,
+    qualifier,
+    isPlural: plural,
+    lists: onlyReads && (plural || LISTS.has(verb)),
+    listedKind,
+    summary,
+    isOpenWorld: dig(tool, 'annotations', 'openWorldHint') !== false,
+    handlesSecrets: handlesSecrets(name, subject, summary),
+  };
+}
+
+function splitName(parts: string[], nameVerb: string | null, onlyReads: boolean) {
+  const places = [
+    onlyReads ? parts.findIndex((word) => COMMON_READS.has(word)) : -1,
+    parts.indexOf(nameVerb ?? ''),
+    parts.findIndex((word) => verbOf(word)?.noun === 'rarely' || word === 'new'),
+  ];
+  const at = places.find((place) => place >= 0) ?? -1;
+  const after = parts.slice(at + 1);
+  const end = after.findIndex((word) => PREPOSITIONS.has(word));
+  return {
+    before: parts.slice(0, Math.max(at, 0)),
+    verb: parts[at] ?? '',
+    object: end < 0 ? after : after.slice(0, end),
+    qualifier: end < 0 ? [] : after.slice(end),
+  };
+}
+
+function handlesSecrets(name: string, subject: Noun, summary: string): boolean {
+  // Further on, a description is more likely to say how to log in than what the tool returns.
+  const purpose = summary.split(/[.;(\n]|\b(?:requires?|needs?|using)\b/i)[0] ?? '';
+  return speaksOfSecrets(name) || /(?:^| )(?:key|environment|variable)$/.test(subject) || speaksOfSecrets(purpose);
+}

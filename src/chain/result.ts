@@ -1,0 +1,88 @@
+import { dig, isObject, type Json, type JsonObject } from '../model/json.js';
+import { contentsOf, Parser } from './documents.js';
+import { marksAbsent, speaksOfAbsent } from './doubts.js';
+import { inputsOf } from './inputs.js';
+import { isIdentifying } from './keys.js';
+import { thingsInLines } from './lines.js';
+import { isOnDisk } from './nouns.js';
+import { profileOf } from './profile.js';
+import { fieldsOf, RecordReader } from './records.js';
+import { looksSensitive } from './sensitive.js';
+import { bareThing, type Identifier, ownIdentifier, type Thing } from './thing.js';
+import { isChainable } from './values.js';
+
+/** What one successful call showed. */
+export interface Reading {
+  things: Thing[];
+  /** The result says that nothing new was made. */
+  saysExisting: boolean;
+}
+
+const LONGEST_JUDGED_PROSE = 2_000;
+const SAYS_EXISTING = /already|\bexist(?:s|ed|ing)\b(?!":false)|duplicate|"(?:created|is_?new)":false/i;
+const UNLISTED = { isAnswer: false, isListed: false };
+
+export function readResult(tool: Json, result: Json, calledWith: JsonObject): Reading {
+  const producer = profileOf(tool);
+  const folder = folderIn(calledWith);
+  // Whatever lies in a sensitive folder is sensitive, though its own name may not show it.
+  if (producer.handlesSecrets || dig(result, 'isError') === true || (folder && looksSensitive(folder)))
+    return { things: [], saysExisting: false };
+
+  const parser = new Parser();
+  const { documents, prose, uris, embedded } = contentsOf(result, parser);
+  const reader = new RecordReader(producer, parser);
+  const links = uris.filter((uri) => isChainable(uri, 'uri'));
+  const things = [
+    ...documents.flatMap((document) => reader.read(document, true)),
+    ...embedded.flatMap((document) => reader.read(document, false)),
+    ...links.map((uri) => bareThing(ownIdentifier(uri, { kind: 'uri', spelling: 'uri' }, producer.subject), UNLISTED)),
+    ...prose.flatMap((text) => thingsInLines(text, producer)),
+  ];
+  const said = prose.join('\n').slice(0, LONGEST_JUDGED_PROSE);
+  const asked = fieldsOf(calledWith);
+  const isDoubtful =
+    speaksOfAbsent(said, producer.subject) || asked.some((each) => marksAbsent(each, producer.subject));
+  const context = argumentsOf(tool, calledWith);
+  return {
+    things: things.map((thing) => ({
+      ...thing,
+      identifiers: [...thing.identifiers.flatMap((each) => withPath(each, thing, folder)), ...context],
+      fields: [...thing.fields, ...asked.map(({ key }) => key.spelling)],
+      isDoubtful: thing.isDoubtful || isDoubtful,
+    })),
+    saysExisting: producer.role === 'creates' && SAYS_EXISTING.test([said, ...documents.map(outline)].join('\n')),
+  };
+}
+
+/** A document's top-level scalars, which is where a server says how a call went. */
+function outline(document: Json): string {
+  if (!isObject(document)) return '';
+  const scalars = fieldsOf(document).filter(({ value }) => typeof value !== 'object');
+  return scalars.map(({ name, value }) => `"${name.slice(0, 64)}":${String(value).slice(0, 200)}`).join();
+}
+
+function folderIn(calledWith: JsonObject): string | undefined {
+  const field = fieldsOf(calledWith).find(
+    ({ key }) => key.kind === 'path' || (key.kind === 'any' && key.noun === 'directory'),
+  );
+  return typeof field?.value === 'string' ? field.value.replace(/^\.(?:\/|$)/, '') : undefined;
+}
+
+/** A listed file's name is its path only together with the folder that was listed. */
+function withPath(identifier: Identifier, thing: Thing, folder: string | undefined): Identifier[] {
+  const { kind, relation, noun, value } = identifier;
+  const hasPath = thing.identifiers.some((each) => each.kind === 'path' && each.relation === 'own');
+  if (kind !== 'name' || relation !== 'own' || !isOnDisk(noun) || hasPath) return [identifier];
+  const path = folder ? `${folder.replace(/[/\\]$/, '')}/${value}` : value;
+  return isChainable(path, 'path') ? [identifier, { ...identifier, kind: 'path', value: path }] : [identifier];
+}
+
+function argumentsOf(tool: Json, calledWith: JsonObject): Identifier[] {
+  return inputsOf(tool).flatMap(({ property, key, nouns: [noun] }): Identifier[] => {
+    const value = dig(calledWith, property);
+    const kind = key.kind === 'any' ? 'name' : key.kind;
+    if (noun === undefined || !isIdentifying(key) || !isChainable(value, kind)) return [];
+    return [{ value, kind, noun, spelling: key.spelling, relation: 'context' }];
+  });
+}
