@@ -14,7 +14,7 @@ const TIME_UNIT = /\b(ms|millis|(milli)?sec(ond)?s|minutes|mins)\b/;
 const INSTANT = /\b(timestamp|epoch|unix)\b/;
 const COUNT_NAME =
   /\b(count|limit|size|length|num|number of|max|maximum|depth|top|first|last|n|k|per page|pages|width|height|lines|results|items|rows|bytes|total|amount|quantity)\b/;
-const COUNT_PHRASE = /\b(number of(?! the\b)|how many|count|limit|size|max|maximum)\b/;
+const COUNT_PHRASE = /\b(number of(?! the\b)|how many|(first|last|top|up to) n|count|limit|size|max|maximum)\b/;
 /** With anything from `Number.MAX_SAFE_INTEGER` up, these come from a number type and not from the author. */
 const MACHINE_LIMITS = [2 ** 31 - 1, 2 ** 31, 2 ** 32 - 1, 2 ** 32];
 
@@ -28,7 +28,7 @@ export function quantityOf({ name, described }: Form): Quantity {
   const words = spacedName(name);
   const [sentence = ''] = descriptionOf(described).split(/\.\s/);
   const both = `${words} ${sentence}`;
-  if (TIME_NAME.test(words)) return 'time';
+  if (words === 'time' || TIME_NAME.test(words)) return 'time';
   if (!INSTANT.test(both) && (TIME_PHRASE.test(sentence) || TIME_UNIT.test(both))) return 'time';
   return COUNT_NAME.test(words) || COUNT_PHRASE.test(sentence) ? 'count' : 'other';
 }

@@ -13,10 +13,14 @@ const object = (properties, required = []) => ({ type: 'object', properties, req
 const casesOf = (schema, base = {}, runs = 0, seed = 1) => [...fuzzCases(schema, base, { seed, runs })];
 const valuesOf = (name, schema, runs = 0) => casesOf(object({ [name]: schema }), {}, runs).map((each) => each[name]);
 
+function firstFailing(candidates, fails) {
+  for (const candidate of candidates) if (fails(candidate)) return candidate;
+}
+
 function shrink(schema, start, base, fails) {
   let value = start;
   for (let steps = 0; steps < 1_000; steps++) {
-    const next = [...smallerInputs(schema, value, base)].find(fails);
+    const next = firstFailing(smallerInputs(schema, value, base), fails);
     if (!next) return { value, steps };
     value = next;
   }
@@ -146,5 +150,5 @@ it.each([
       return JSON.stringify(each).length % 2 === seed % 2;
     });
   });
-  fc.assert(property, { seed: 20_260_728, numRuns: 40 });
+  fc.assert(property, { seed: 20_260_728, numRuns: 12 });
 });

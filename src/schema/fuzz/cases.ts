@@ -25,7 +25,7 @@ export function* fuzzCases(
   const fuzzer = bounded(
     () => {
       const root = Place.root(schema);
-      return root && new Fuzzer(root, base);
+      return root?.fits(base) ? new Fuzzer(root, base) : undefined;
     },
     () => undefined,
   );
