@@ -9,12 +9,12 @@ const LAYERS = [
   'net',
   'formats',
   'chain',
+  'demo',
   'rules',
   'files',
   'schema',
   'shapes',
   'text',
-  'demo',
   'model',
 ];
 

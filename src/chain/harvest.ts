@@ -1,3 +1,4 @@
+import type { Link } from '../model/calls.js';
 import { groupBy } from '../model/group-by.js';
 import { dig, isObject, type Json, type JsonObject } from '../model/json.js';
 import { ArgumentFiller } from './arguments.js';
@@ -9,14 +10,6 @@ import { type Profile, profileOf } from './profile.js';
 import { type Reading, readResult } from './result.js';
 import type { Identifier } from './thing.js';
 import { isOpaqueId } from './values.js';
-
-export interface Link {
-  property: string;
-  /** The name of the tool whose result held the value. */
-  producer: string;
-  /** True only when "not found" for this value would, beyond reasonable doubt, be the server's fault. */
-  isClear: boolean;
-}
 
 /** The values that one record has for a tool's inputs. */
 interface Offer {

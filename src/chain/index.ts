@@ -1,3 +1,3 @@
-export { Harvest, type Link } from './harvest.js';
+export { Harvest } from './harvest.js';
 export { callOrder } from './order.js';
 export { looksSensitive } from './sensitive.js';

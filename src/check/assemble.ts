@@ -18,7 +18,7 @@ function timingsOf({ listings: [listing], calls, target }: Evidence): ServerRepo
   if (!listing || target.kind === 'manifest') return { connectMs: null, listMs: null, averageCallMs: null };
   const sum = (items: { ms: number }[]) => items.reduce((total, { ms }) => total + ms, 0);
   // A call that hung would only add our own timeout to the average.
-  const answered = calls.filter(({ outcome }) => outcome.kind !== 'timeout');
+  const answered = calls.filter(({ outcome, origin }) => outcome.kind !== 'timeout' && origin !== 'fuzzed');
   return {
     connectMs: Math.round(listing.readyMs ?? 0),
     listMs: Math.round(sum(Object.values(listing.lists))),
@@ -86,7 +86,13 @@ export function assemble(evidence: Evidence, judgement: Judgement, masker: Maske
     },
     tokens: listing ? costOf(evidence).total : null,
     timings: timingsOf(evidence),
-    activity: { starts: lifecycle.starts, restarts: lifecycle.restarts, calls: calls.length, hosts: evidence.hosts },
+    activity: {
+      starts: lifecycle.starts,
+      restarts: lifecycle.restarts,
+      calls: evidence.callsMade,
+      hosts: evidence.hosts,
+    },
+    fuzz: evidence.fuzz,
     score,
     coverage: {
       checksRun: score.checks.filter(({ earned }) => earned !== null).length,

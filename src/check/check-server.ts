@@ -19,6 +19,8 @@ import { changesOf } from './changes.js';
 import { installAdviceOf } from './install-advice.js';
 import { judge } from './judge.js';
 import { compareWithBaseline, compareWithHistory } from './remember.js';
+import { addReproductions } from './reproduce.js';
+import { rerunOf } from './rerun.js';
 
 export interface CheckOptions extends ProbeOptions {
   ignore: string[];
@@ -31,6 +33,8 @@ export interface CheckOptions extends ProbeOptions {
   /** Stands in for the last run, where there is no history. */
   previous?: Snapshot;
   beforeInstall?: boolean;
+  /** How the commands that reproduce findings start. */
+  launcher?: string;
 }
 
 export interface Checked {
@@ -74,8 +78,11 @@ export async function checkServer(target: Target, options: CheckOptions): Promis
   const evidence = await evidenceFor(target, { ...options, onProgress }, credentials).catch((error) => {
     throw error instanceof UsageError ? new UsageError(masker.text(error.message)) : error;
   });
+  if (target.kind === 'stdio' || target.kind === 'http') evidence.rerun = rerunOf(target, options, masker);
   if (options.record) await writeRecording(options.record, masker.json(evidence));
-  const report = assemble(evidence, judge(evidence, RULES, options.ignore), masker);
+  const judgement = judge(evidence, RULES, options.ignore);
+  addReproductions(judgement.findings, evidence, options.launcher ?? PRODUCT.name);
+  const report = assemble(evidence, judgement, masker);
   const snapshot = snapshotOf(evidence, report, masker);
   if (snapshot) await compare(target, report, snapshot, options);
   if (options.beforeInstall) report.installAdvice = installAdviceOf(report);

@@ -1,7 +1,9 @@
 import type { CheckId } from '../model/checks.js';
 import type { Evidence, List } from '../model/evidence.js';
 import { wantsLogin } from '../model/failure-kinds.js';
-import { isExercised } from '../rules/call/verdict.js';
+import { judgeBadCalls } from '../rules/call/bad-input.js';
+import { isExercised, verdictOf } from '../rules/call/verdict.js';
+import { wasRead } from '../rules/reads.js';
 
 /** Whether there was evidence to pass a check on. */
 export type Reach = 'tested' | 'not-applicable' | { untested: string };
@@ -33,6 +35,30 @@ function reachOfCalls(evidence: Evidence): Reach {
   return { untested: evidence.calls.length > 0 ? 'no tool was exercised' : 'no tool was called' };
 }
 
+function reachOfBadInputs(evidence: Evidence): Reach {
+  const wasJudged = judgeBadCalls(evidence).some(({ verdict }) => verdict !== 'unjudged');
+  const hadOnlyUnknowns =
+    evidence.badCalls.length === 0 && evidence.listings.some(({ conduct }) => conduct.unknowns?.tool);
+  if (wasJudged || hadOnlyUnknowns) return 'tested';
+  const calls = reachOfCalls(evidence);
+  return calls === 'tested' ? { untested: 'no bad input got an answer of its own' } : calls;
+}
+
+function reachOfChains(evidence: Evidence): Reach {
+  if (evidence.calls.some((call) => call.origin === 'chained' && verdictOf(call) === 'worked')) return 'tested';
+  const calls = reachOfCalls(evidence);
+  if (calls !== 'tested') return calls;
+  const wasTried = evidence.calls.some((call) => call.origin === 'chained' || !isExercised(call));
+  return wasTried ? { untested: "no tool's result gave a value that another accepted" } : 'not-applicable';
+}
+
+function reachOfReads({ listings, reads }: Evidence): Reach {
+  const lists = listings.flatMap(({ lists }) => [lists.resources, lists.resourceTemplates, lists.prompts]);
+  const listed = reachOfLists(lists);
+  if (listed !== 'tested' || reads.some(wasRead)) return listed;
+  return lists.some((list) => list?.items.length) ? { untested: 'none was read' } : 'not-applicable';
+}
+
 const live = ({ target }: Evidence): Reach => (target.kind === 'manifest' ? NO_CONNECTION : 'tested');
 
 const REACH: Record<CheckId, (evidence: Evidence) => Reach> = {
@@ -42,8 +68,9 @@ const REACH: Record<CheckId, (evidence: Evidence) => Reach> = {
   'newest-version': live,
   'lists-tools': ({ listings }) => reachOfLists(listings.map(({ lists }) => lists.tools)),
   'good-inputs': reachOfCalls,
-  'resources-prompts': ({ listings }) =>
-    reachOfLists(listings.flatMap(({ lists }) => [lists.resources, lists.resourceTemplates, lists.prompts])),
+  'bad-inputs': reachOfBadInputs,
+  'resources-prompts': reachOfReads,
+  'tools-together': reachOfChains,
   described: reachOfTools,
   'safety-labels': reachOfTools,
   'context-cost': reachOfManifest,

@@ -70,6 +70,7 @@ export function redact(report: ServerReport, position: number): ServerReport {
     tokens: report.tokens,
     timings: report.timings,
     activity: { ...activity, hosts: activity.hosts.map((host) => alias('host', host)) },
+    fuzz: report.fuzz,
     score: report.score,
     coverage: report.coverage,
     tools,

@@ -14,7 +14,6 @@ const SKIPS: Record<SkipReason, [why: string, advice?: string]> = {
   destructive: ['labelled or worded as destructive', 'In a sandbox, add --allow-destructive.'],
   'costs-money': ['said to cost money', 'To pay for the calls, add --calls all.'],
   unusable: ['not usable as defined'],
-  'needs-tasks': ['only callable as a task'],
   'no-arguments': ['no valid arguments were found', 'Give some with --args FILE.'],
   stopped: ['the check was cut short'],
 };

@@ -20,10 +20,18 @@ function levelOf(flags: CallFlags): CallLevel {
   return first?.[1] || 'read-only';
 }
 
+function fuzzOf(flags: CallFlags): ProbeOptions['fuzz'] {
+  if (!flags.fuzz && flags.seed === undefined && flags.fuzzRuns === undefined) return undefined;
+  if (levelOf(flags) === 'none') throw new UsageError('--fuzz calls tools, and the other options say to call none');
+  return { seed: flags.seed ?? Math.floor(Math.random() * 1_000_000), runs: flags.fuzzRuns ?? DEFAULTS.fuzzRuns };
+}
+
 export async function probeOptionsOf(flags: CallFlags): Promise<ProbeOptions> {
   const ms = (seconds: number | undefined, fallback: number) => (seconds === undefined ? fallback : seconds * 1000);
   return {
     calls: levelOf(flags),
+    clientCapabilities: flags.clientCapabilities ?? [],
+    fuzz: fuzzOf(flags),
     allowDestructive: flags.allowDestructive ?? false,
     only: flags.only ?? [],
     skip: flags.skip ?? [],

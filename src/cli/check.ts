@@ -12,9 +12,11 @@ import { UsageError } from '../model/usage-error.js';
 import { loadBaseline, saveBaseline } from './baseline-flags.js';
 import { probeOptionsOf } from './call-flags.js';
 import { EXIT_CODES } from './exit-codes.js';
+import { launcher } from './launcher.js';
 import type { CheckFlags } from './options.js';
 import type { Invocation } from './program.js';
 import { ruleNamed } from './rules.js';
+import { saveFailures } from './save-failures.js';
 import { targetOf } from './target-flags.js';
 import { textOptions, withProgress } from './terminal.js';
 
@@ -23,7 +25,9 @@ function prepareOutputs(flags: CheckFlags): void {
     throw new UsageError(`--json and --format ${flags.format} contradict each other`);
   }
   const pathsOf = (files: (string | undefined)[]) => files.flatMap((file) => (file ? resolve(file) : []));
-  const outputs = [flags.output, flags.record, flags.saveBaseline].filter((file) => file !== undefined);
+  const outputs = [flags.output, flags.record, flags.saveBaseline, flags.saveFailures].filter(
+    (file) => file !== undefined,
+  );
   const baseline = pathsOf([flags.baseline]).filter((path) => path !== pathsOf([flags.saveBaseline])[0]);
   const paths = [...pathsOf([flags.manifest, flags.replay, flags.args, ...outputs]), ...baseline];
   const clash = outputs.find((output) => paths.filter((path) => path === resolve(output)).length > 1);
@@ -47,12 +51,13 @@ export async function checkAndReport(
   const ignore = (flags.ignore ?? []).map((id) => ruleNamed(id).id);
   prepareOutputs(flags);
   const checked = await withProgress((onProgress) =>
-    checkServer(target, { ...options, ignore, record: flags.record, onProgress }),
+    checkServer(target, { ...options, ignore, record: flags.record, launcher: launcher(), onProgress }),
   );
   const report = reportOf([checked.report]);
   await print(report, flags);
   const outcome = outcomeOf(report, { ...flags, usesBaseline: flags.baseline !== undefined });
   await saveBaseline(flags, [checked.snapshot], outcome);
+  if (flags.saveFailures !== undefined) await saveFailures(flags.saveFailures, checked.report);
   return EXIT_CODES[outcome];
 }
 

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DEFAULTS } from '../model/limits.js';
-import { CALL_LEVELS, type CallLevel } from '../model/options.js';
+import { CALL_LEVELS, type CallLevel, CLIENT_CAPABILITIES, type ClientCapability } from '../model/options.js';
 
 export interface TargetFlags {
   url?: string;
@@ -27,6 +27,10 @@ export interface CallFlags {
   args?: string;
   includeOptional?: boolean;
   maxCalls?: number;
+  clientCapabilities?: ClientCapability[];
+  fuzz?: boolean;
+  seed?: number;
+  fuzzRuns?: number;
   timeout?: number;
   startupTimeout?: number;
 }
@@ -36,6 +40,7 @@ export interface ReportFlags {
   json?: boolean;
   output?: string;
   record?: string;
+  saveFailures?: string;
   verbose?: boolean;
   redact?: boolean;
   strict?: boolean;
@@ -67,6 +72,13 @@ function numberBetween(least: number, most: number, expected: string, { isWhole 
     if (value >= least && value <= most && (!isWhole || Number.isInteger(value))) return value;
     throw new InvalidArgumentError(`It should be ${expected}.`);
   };
+}
+
+function capabilityList(text: string, earlier: ClientCapability[] = []): ClientCapability[] {
+  const named = [...earlier, ...text.split(',').map((name) => name.trim())];
+  const known = CLIENT_CAPABILITIES.filter((capability) => named.includes(capability));
+  if (known.length === new Set(named).size) return known;
+  throw new InvalidArgumentError(`It should be a list from ${CLIENT_CAPABILITIES.join(',')}.`);
 }
 
 const seconds = numberBetween(0.001, 86_400, 'a number of seconds above 0, at most 86400');
@@ -104,7 +116,16 @@ export function addCallOptions(command: Command): void {
     .option('--skip <glob>', 'never call these tools (repeatable)', repeated)
     .option('--args <file>', 'real arguments by tool name, as a JSON file or JSON text')
     .option('--include-optional', 'generate optional arguments too')
-    .option('--max-calls <count>', `the most calls to make (default: ${DEFAULTS.maxCalls})`, count);
+    .option('--max-calls <count>', `the most calls to make (default: ${DEFAULTS.maxCalls})`, count)
+    .option(
+      '--client-capabilities <list>',
+      `declare and answer any of ${CLIENT_CAPABILITIES.join(',')}`,
+      capabilityList,
+    )
+    .option('--fuzz', 'also try edge values and random ones, and shrink what fails')
+    .option('--seed <number>', 'fuzz with the same cases as the run that printed this', count)
+    .option('--fuzz-runs <count>', `the random cases for each tool (default: ${DEFAULTS.fuzzRuns})`, count)
+    .option('--save-failures <file>', 'save the valid arguments that failed, for --args');
 }
 
 export function addReportOptions(command: Command): void {

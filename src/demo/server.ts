@@ -1,15 +1,22 @@
 // A notes server that is broken on purpose, for `mcproof demo`. It keeps nothing and touches nothing.
 import { createInterface } from 'node:readline';
 import { ERROR_CODES } from '../model/error-codes.js';
-import { dig, isObject, type JsonObject, stringAt } from '../model/json.js';
+import { describeProblem, dig, isObject, type JsonObject, stringAt } from '../model/json.js';
 import { NEWEST_LEGACY_REVISION } from '../model/revision.js';
+import { matchSchema } from '../schema/match.js';
 import { DEMO_TOOLS } from './tools.js';
 
 function callTool(request: JsonObject): JsonObject | undefined {
   const name = stringAt(request, 'params', 'name');
   const tool = DEMO_TOOLS.find(({ definition }) => definition.name === name);
   if (!tool) return { error: { code: ERROR_CODES.invalidParams, message: `Unknown tool: ${name}` } };
-  const input = dig(request, 'params', 'arguments');
+  const input = dig(request, 'params', 'arguments') ?? {};
+  const match = matchSchema(tool.definition.inputSchema ?? true, input);
+  if (match.status === 'invalid' && !tool.trustsInput) {
+    return {
+      result: { content: [{ type: 'text', text: match.problems.map(describeProblem).join('; ') }], isError: true },
+    };
+  }
   const result = tool.run(isObject(input) ? input : {});
   return result && { result };
 }

@@ -2,6 +2,8 @@ import type { JsonObject } from '../model/json.js';
 
 export interface DemoTool {
   definition: JsonObject & { name: string };
+  /** Runs without having its input validated. */
+  trustsInput?: boolean;
   /** Returns the result, or undefined to leave the call unanswered. */
   run(input: JsonObject): JsonObject | undefined;
 }
@@ -41,6 +43,25 @@ export const DEMO_TOOLS: DemoTool[] = [
     ({ width }) => text(`${4096n / (BigInt(Number(width)) - 1n)} source pixels for each step`),
     { inputSchema: takes({ width: { type: 'integer', minimum: 1, description: 'The width in pixels.' } }) },
   ),
+  tool(
+    'get_note',
+    'Returns the text of one note.',
+    ({ id }) => (id === '1' ? text('Buy milk') : { ...text(`Note ${id} was not found.`), isError: true }),
+    {
+      inputSchema: takes({ id: { type: 'string', description: 'An id from list_notes.' } }),
+    },
+  ),
+  {
+    ...tool(
+      'find_word',
+      'Finds the notes that hold a word.',
+      ({ word }) => text(`No note holds "${(word as string).toLowerCase()}".`),
+      {
+        inputSchema: takes({ word: { type: 'string', description: 'The word to find.' } }),
+      },
+    ),
+    trustsInput: true,
+  },
   tool('get_sync_status', 'Says whether the notes are in step with the cloud copy.', () => undefined),
   tool('get_summary', 'Summarises the notes of the last week.', () => ({ content: [] })),
   tool('count_words', 'Counts the words in all notes.', () => {

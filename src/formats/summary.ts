@@ -22,12 +22,13 @@ export function describeScore({ score: { value, uncapped, ceiling } }: ServerRep
   return ceiling ? `${value}/100  (would be ${uncapped}, capped at ${value} because ${ceiling})` : `${value}/100`;
 }
 
-export function describeCoverage({ coverage }: ServerReport): string {
+export function describeCoverage({ coverage, fuzz }: ServerReport): string {
   const { checksRun, checksApplicable, toolsCalled, toolsExercised, tools } = coverage;
   const unexercised = toolsCalled > toolsExercised ? ` (${toolsCalled - toolsExercised} not exercised)` : '';
   return joined([
     `${checksRun} of ${checksApplicable} checks`,
     tools > 0 && `called ${toolsCalled} of ${counted(tools, 'tool')}${unexercised}`,
+    fuzz && `fuzzed with ${counted(fuzz.cases, 'call')}, --seed ${fuzz.seed}`,
   ]);
 }
 

@@ -33,7 +33,7 @@ export function snapshotOf(evidence: Evidence, report: ServerReport, masker: Mas
     .map(({ rule, severity, check, subject }) => ({ rule, severity, check, subject }));
   return {
     name: report.name,
-    clientCapabilities: [],
+    clientCapabilities: evidence.clientCapabilities,
     complete: !KEPT_LISTS.some(isCutShort) && !limits.some(({ checks }) => checks.includes('lists-tools')),
     checks: Object.fromEntries(counted.map(({ id, status }) => [id, status])),
     findings: sortedBy(findings, findingKey),

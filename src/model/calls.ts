@@ -1,6 +1,17 @@
 import type { Failure } from './exchange.js';
 import type { JsonObject, Problem } from './json.js';
 
+export interface MediaProblems {
+  base64?: Problem;
+  /** An image whose bytes are not what its `mimeType` says. */
+  label?: Problem;
+}
+
+export interface NeedsClient {
+  kind: 'needs-client';
+  needs: string;
+}
+
 /** What was found in a result. The result itself is not kept: it may be the user's data. */
 export interface ResultDigest {
   kind: 'result';
@@ -12,7 +23,12 @@ export interface ResultDigest {
   nonFiniteInText: string | null;
   /** Where it departs from its revision's shape. */
   problems: Problem[];
+  media: MediaProblems;
   empty: boolean;
+  /** Whether a short success speaks of what is missing, invalid or not found. */
+  complaint: boolean;
+  /** The tokens of its text, when there are enough to be worth counting. */
+  tokens: number | null;
   /** How `structuredContent` compares with the tool's `outputSchema`. Null when there is nothing to compare. */
   structured:
     | { status: 'valid' | 'missing' }
@@ -21,12 +37,22 @@ export interface ResultDigest {
     | null;
 }
 
-export type CallOutcome = Failure | ResultDigest | { kind: 'needs-client'; needs: string };
+export type CallOutcome = Failure | ResultDigest | NeedsClient;
+
+/** One input that was fed from another tool's result. */
+export interface Link {
+  property: string;
+  producer: string;
+  /** Whether a getter that can't find the value is surely at fault. */
+  isClear: boolean;
+}
 
 export interface Call {
   tool: string;
-  /** Whether we made the arguments up or the user gave them. */
-  origin: 'guessed' | 'given';
+  /** Where the arguments came from. Of the fuzzed calls, only the smallest of each failure is kept. */
+  origin: 'guessed' | 'given' | 'chained' | 'fuzzed';
+  /** For a chained call: which inputs came from which tools. */
+  links?: Link[];
   arguments: JsonObject;
   ms: number;
   outcome: CallOutcome;
@@ -34,6 +60,27 @@ export interface Call {
   unconfirmed?: true;
   /** Set when the server went down after this call's reply and before the next request. */
   thenEnded?: Failure;
+}
+
+/** A call with arguments that break the schema on purpose. */
+export interface BadCall extends Call {
+  flaw: {
+    kind: 'missing' | 'wrong-type' | 'out-of-range';
+    property: string;
+    /** Words that a helpful error might use. */
+    expected: string[];
+  };
+}
+
+/** A request about a resource, a template or a prompt. */
+export interface Read {
+  kind: 'resource' | 'template' | 'prompt';
+  name: string;
+  method: 'resources/read' | 'prompts/get' | 'completion/complete';
+  params: JsonObject;
+  /** Whether it holds a value that the server did not list itself. */
+  isGuessed: boolean;
+  outcome: Failure | NeedsClient | { kind: 'result'; problems: Problem[]; media: MediaProblems; empty: boolean };
 }
 
 export type SkipReason =
@@ -45,7 +92,6 @@ export type SkipReason =
   | 'destructive'
   | 'costs-money'
   | 'unusable'
-  | 'needs-tasks'
   | 'no-arguments'
   | 'stopped';
 

@@ -42,9 +42,13 @@ export interface Lifecycle {
 /** The end of a request whose result matters only in that there was one. */
 export type Answer = Failure | { kind: 'result'; status?: number };
 
+export type UnknownAnswer = Failure | { kind: 'result'; says: 'is-error' | 'error-text' | 'nothing' | 'success' };
+
 /** The answers to requests that test the protocol itself. What is absent was not asked. */
 export interface Conduct {
   unknownMethod?: Answer;
+  /** A tool, a resource and a cursor that don't exist. */
+  unknowns?: Partial<Record<'tool' | 'resource' | 'cursor', UnknownAnswer>>;
   /** Legal forms of a list request that failed where another form worked. */
   refusedForms?: { method: string; form: RequestForm; failure: Failure }[];
   /** One method for each declared capability that has no list. */
@@ -58,3 +62,4 @@ export interface Conduct {
 export type RequestForm = 'no-params' | 'empty-params' | 'meta-params' | 'numeric-string-id' | 'word-id';
 
 export const UNKNOWN_METHOD = 'mcproof/no-such-method';
+export const ABSENT_TOOL = 'mcproof_no_such_tool';

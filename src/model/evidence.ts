@@ -1,4 +1,4 @@
-import type { Call, Skip } from './calls.js';
+import type { BadCall, Call, Read, Skip } from './calls.js';
 import type { CheckId } from './checks.js';
 import type { Conduct, Connection, Lifecycle } from './connection.js';
 import type { Failure, WireFault } from './exchange.js';
@@ -50,17 +50,31 @@ export interface Listing {
 }
 
 export interface LimitReached {
-  limit: LimitName | 'maxCalls' | 'rateLimit' | 'serverGone' | 'firstPage';
+  limit: LimitName | 'maxCalls' | 'rateLimit' | 'serverGone' | 'firstPage' | 'fuzzTime';
   /** What we were doing. */
   during: string;
   /** The checks that it cut short. */
   checks: CheckId[];
 }
 
+/** Pieces of a shell command that runs a check again. They hold no credentials. */
+export interface Rerun {
+  target: string;
+  /** Timeouts and client capabilities. */
+  connection: string;
+  /** Which kinds of tool may be called. */
+  level: string;
+  /** Which of those, and with what. */
+  scope: string;
+}
+
 /** Everything that was observed, as plain JSON. Rules see nothing else. */
 export interface Evidence {
   target: { kind: 'stdio' | 'http' | 'manifest'; label: string };
+  /** Null for a manifest. */
+  rerun: Rerun | null;
   callLevel: CallLevel;
+  clientCapabilities: string[];
   transport: TransportName | null;
   /** Where redirects led. */
   finalUrl: string | null;
@@ -70,7 +84,13 @@ export interface Evidence {
   /** One for each era that the server speaks, newest first. Empty when no handshake worked. */
   listings: Listing[];
   faults: WireFault[];
+  /** Those with valid arguments. */
   calls: Call[];
+  badCalls: BadCall[];
+  /** Every `tools/call`, kept or not. */
+  callsMade: number;
+  fuzz: { seed: number; cases: number } | null;
+  reads: Read[];
   skips: Skip[];
   /** Globs of `--only` and `--skip` that no tool matches. */
   idleGlobs: string[];
@@ -81,7 +101,9 @@ export interface Evidence {
 export function emptyEvidence(target: Evidence['target'], callLevel: CallLevel = 'none'): Evidence {
   return {
     target,
+    rerun: null,
     callLevel,
+    clientCapabilities: [],
     transport: null,
     finalUrl: null,
     hosts: [],
@@ -99,6 +121,10 @@ export function emptyEvidence(target: Evidence['target'], callLevel: CallLevel =
     listings: [],
     faults: [],
     calls: [],
+    badCalls: [],
+    callsMade: 0,
+    fuzz: null,
+    reads: [],
     skips: [],
     idleGlobs: [],
     sightings: [],

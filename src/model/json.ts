@@ -48,3 +48,8 @@ export function sortKeys(value: Json): Json {
   const keys = Object.keys(value).filter((key) => value[key] !== undefined);
   return Object.fromEntries(keys.sort().map((key) => [key, sortKeys(value[key] as Json)]));
 }
+
+export function entriesAt(value: Json | undefined, ...keys: string[]): [string, Json | undefined][] {
+  const found = dig(value, ...keys);
+  return isObject(found) ? Object.entries(found) : [];
+}

@@ -9,6 +9,7 @@ export const LIMITS = {
   listPages: 1_000,
   schemaNodes: 50_000,
   schemaMs: 1_000,
+  inputRounds: 8,
   redirects: 5,
   headers: 128,
   extraHttpRequests: 64,
@@ -16,9 +17,15 @@ export const LIMITS = {
   inputFileBytes: 64 * MIB,
 } as const;
 
-export type LimitName = keyof typeof LIMITS;
+export type LimitName = keyof typeof LIMITS | 'taskTime';
 
-export const DEFAULTS = { timeoutMs: 30_000, startupTimeoutMs: 30_000, maxCalls: 300, historyDir: '.mcproof' } as const;
+export const DEFAULTS = {
+  timeoutMs: 30_000,
+  startupTimeoutMs: 30_000,
+  maxCalls: 300,
+  fuzzRuns: 25,
+  historyDir: '.mcproof',
+} as const;
 
 export class LimitError extends Error {
   constructor(readonly limit: LimitName) {

@@ -5,6 +5,10 @@ export const CALL_LEVELS = ['none', 'read-only', 'owner', 'all'] as const;
 
 export type CallLevel = (typeof CALL_LEVELS)[number];
 
+export const CLIENT_CAPABILITIES = ['elicitation', 'sampling', 'roots'] as const;
+
+export type ClientCapability = (typeof CLIENT_CAPABILITIES)[number];
+
 export interface CallPolicy {
   calls: CallLevel;
   allowDestructive: boolean;
@@ -20,6 +24,9 @@ export interface ProbeOptions extends CallPolicy {
   includeOptional: boolean;
   /** Real arguments by tool name, one object a call. */
   args: ReadonlyMap<string, JsonObject[]>;
+  clientCapabilities: ClientCapability[];
+  /** `runs` is the number of random cases for each tool. */
+  fuzz?: { seed: number; runs: number };
   signal?: AbortSignal;
   onProgress?(activity: string): void;
 }

@@ -81,6 +81,8 @@ export interface ServerReport {
   timings: { connectMs: number | null; listMs: number | null; averageCallMs: number | null };
   /** What the check did to the world. */
   activity: { starts: number; restarts: number; calls: number; hosts: string[] };
+  /** Under `--fuzz`: the seed that gives the same cases again, and how many calls were made. */
+  fuzz: { seed: number; cases: number } | null;
   score: Score;
   coverage: Coverage;
   tools: ToolReport[];

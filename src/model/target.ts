@@ -6,6 +6,8 @@ export interface CommandTarget {
   env: Record<string, string>;
   /** The part of it that the user named. */
   givenEnv: Record<string, string>;
+  /** Whether the rest is a minimal environment rather than ours. */
+  isClean: boolean;
   cwd: string;
 }
 

@@ -1,4 +1,4 @@
-import type { Call, Skip } from '../model/calls.js';
+import type { Skip } from '../model/calls.js';
 import { groupBy } from '../model/group-by.js';
 import { describeProblem, dig, isObject, type Json, type JsonObject, stringAt } from '../model/json.js';
 import type { ProbeOptions } from '../model/options.js';
@@ -9,8 +9,12 @@ import { headerParameters } from '../schema/header-parameters.js';
 import { matchSchema } from '../schema/match.js';
 import { type Refusal, refusalOf } from './call-policy.js';
 
-export interface PlannedCall extends Pick<Call, 'tool' | 'origin' | 'arguments'> {
+/** A tool that the call policy has let through, with the good inputs to call it with. */
+export interface AllowedTool {
+  name: string;
   definition: Json;
+  origin: 'guessed' | 'given';
+  inputs: JsonObject[];
 }
 
 /** Tools by name. A name may stand more than once in a list. */
@@ -45,27 +49,25 @@ function obstacleTo(tool: Json, mirrorsHeaders: boolean): Refusal | undefined {
   if (mirrorsHeaders && headerParameters(schema).problems.length > 0) {
     return { reason: 'unusable', detail: 'clients must drop a tool with an invalid x-mcp-header' };
   }
-  return dig(tool, 'execution', 'taskSupport') === 'required' ? { reason: 'needs-tasks' } : undefined;
+  return undefined;
 }
 
-/** The good-input calls to make of one tool, or the reason that there are none. */
-export function planCalls(
+/** A tool that may be called, or the reason that it may not. */
+export function allowTool(
   tool: string,
   definitions: Json[],
   options: ProbeOptions,
   mirrorsHeaders: boolean,
-): PlannedCall[] | Skip {
+): AllowedTool | Skip {
   const [definition = null] = definitions;
   // There is no telling which of two tools with one name would run, so both must be allowed.
   const refusal = definitions.map((each) => refusalOf(each, options)).find(Boolean);
   const obstacle = refusal ?? obstacleTo(definition, mirrorsHeaders);
   if (obstacle) return { tool, ...obstacle };
 
-  const planned = (origin: Call['origin'], value: JsonObject) => ({ tool, definition, origin, arguments: value });
   const given = options.args.get(tool);
-  if (given) return given.map((value) => planned('given', value));
+  if (given) return { name: tool, definition, origin: 'given', inputs: given };
   const generated = generateArguments(dig(definition, 'inputSchema') ?? null, options);
-  return generated.ok
-    ? [planned('guessed', generated.value)]
-    : { tool, reason: 'no-arguments', detail: generated.reason };
+  if (!generated.ok) return { tool, reason: 'no-arguments', detail: generated.reason };
+  return { name: tool, definition, origin: 'guessed', inputs: [generated.value] };
 }

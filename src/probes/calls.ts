@@ -1,69 +1,20 @@
 import type { Call } from '../model/calls.js';
-import type { Failure } from '../model/exchange.js';
-import { dig, stringAt } from '../model/json.js';
-import { faultsOf } from '../rules/faults.js';
-import { checkGivenArguments, type PlannedCall, planCalls, toolsByName } from './call-plan.js';
+import { groupBy } from '../model/group-by.js';
+import { verdictOf } from '../rules/call/verdict.js';
+import { sendBadInputs } from './bad-inputs.js';
+import { type AllowedTool, allowTool, checkGivenArguments, toolsByName } from './call-plan.js';
 import { matchesGlob } from './call-policy.js';
+import { Caller } from './caller.js';
 import type { Conversation } from './conversation.js';
-import { digestResult } from './digest.js';
-import { failureOf } from './run.js';
+import { ToolFuzzer } from './fuzz.js';
+import { GoodInputs } from './good-inputs.js';
+import { readSamples } from './reads.js';
+import { askForUnknowns } from './unknown-names.js';
 
-const PING_MS = 1000;
+/** After these, other input would only show the same thing again. */
+const DEAD_ENDS = ['crashed', 'hung', 'unknown-tool', 'unjudged'];
 
-async function call(conversation: Conversation, { definition, ...planned }: PlannedCall): Promise<Call | undefined> {
-  const { run, listing } = conversation;
-  if (run.evidence.calls.length >= run.options.maxCalls) {
-    run.noteLimit('maxCalls', 'the tool calls', ['good-inputs']);
-    return undefined;
-  }
-  run.progress(`Calling ${planned.tool}`);
-  const params = { name: planned.tool, arguments: planned.arguments };
-  const reply = await conversation.request('tools/call', params, {
-    inputSchema: dig(definition, 'inputSchema'),
-    purpose: stringAt(definition, 'description'),
-  });
-  if (!reply) {
-    run.noteLimit(run.halted ?? 'serverGone', 'the tool calls', ['good-inputs']);
-    return undefined;
-  }
-  const isTooLarge = reply.kind === 'limit' && reply.limit.startsWith('message');
-  run.cutShort(reply, isTooLarge ? `the call of ${planned.tool}` : 'the tool calls', ['good-inputs']);
-  const outcome = reply.kind === 'result' ? digestResult(listing.revision, definition, reply.result) : failureOf(reply);
-  const failed = outcome.kind === 'error' || (outcome.kind === 'result' && outcome.errorText !== null);
-  const asked = faultsOf(run.evidence, 'server-request').find(({ during }) => during?.name === planned.tool);
-  // A tool that asked for something and was refused has had no chance to work.
-  return {
-    ...planned,
-    ms: reply.ms,
-    outcome: failed && asked ? { kind: 'needs-client', needs: asked.method } : outcome,
-  };
-}
-
-/** Whether the server answered a request that takes no work, with an error or not. */
-async function ping(conversation: Conversation): Promise<boolean> {
-  const options = { timeoutMs: Math.min(conversation.promptAnswerMs, PING_MS), mayBeRefused: true };
-  const reply = await conversation.request(conversation.pingMethod, undefined, options);
-  return reply?.kind === 'result' || reply?.kind === 'error';
-}
-
-/** An error thrown just after a reply ends the process during the next call. A ping between them finds the right tool. */
-async function endAfterReply(conversation: Conversation): Promise<Failure | undefined> {
-  await ping(conversation);
-  return conversation.session.ended;
-}
-
-/** Work that an earlier call left running can end the process too. A tool that only reads is safe to try again, alone. */
-async function confirmCrash(conversation: Conversation, planned: PlannedCall, crashed: Call): Promise<void> {
-  if (dig(planned.definition, 'annotations', 'readOnlyHint') !== true) return;
-  const again = await call(conversation, planned);
-  if (!again || again.outcome.kind === 'exit') return;
-  crashed.unconfirmed = true;
-  conversation.run.evidence.calls.push(again);
-}
-
-/** Calls each tool that may be called, one at a time, and notes why each other one was not. */
-export async function callTools(conversation: Conversation): Promise<void> {
-  const { run, listing, isModern } = conversation;
+function allowedTools({ run, listing, isModern }: Conversation): AllowedTool[] {
   const { evidence, options } = run;
   const tools = toolsByName(listing.lists.tools?.items ?? []);
   checkGivenArguments(tools, options.args, !listing.lists.tools?.stop);
@@ -71,24 +22,39 @@ export async function callTools(conversation: Conversation): Promise<void> {
   evidence.idleGlobs = [...options.only, ...options.skip].filter(
     (glob) => !names.some((name) => matchesGlob(name, glob)),
   );
-  let isWatched: boolean | undefined;
+  return [...tools].flatMap(([name, definitions]) => {
+    const tool = allowTool(name, definitions, options, isModern && run.link !== undefined);
+    if ('definition' in tool) return tool;
+    evidence.skips.push(tool);
+    return [];
+  });
+}
 
-  for (const [tool, definitions] of tools) {
-    const plan = planCalls(tool, definitions, options, isModern && run.link !== undefined);
-    if (!Array.isArray(plan)) {
-      evidence.skips.push(plan);
-      continue;
-    }
-    isWatched ??= !run.link && (await ping(conversation));
-    for (const [index, planned] of plan.entries()) {
-      const made = await call(conversation, planned);
-      if (!made && index === 0) evidence.skips.push({ tool, reason: 'stopped' });
-      if (!made) break;
-      const previous = evidence.calls.at(-1);
-      evidence.calls.push(made);
-      if (made.outcome.kind === 'exit' && previous?.outcome.kind === 'result')
-        await confirmCrash(conversation, planned, made);
-      if (isWatched && conversation.isHealthy) made.thenEnded = await endAfterReply(conversation);
-    }
-  }
+/** Each tool with the good call that its other inputs are varied from: one that worked, if there is one. */
+function startingPoints(tools: AllowedTool[], calls: Call[]): [AllowedTool, Call][] {
+  const callsOf = groupBy(calls, ({ tool }) => tool);
+  return tools.flatMap((tool): [AllowedTool, Call][] => {
+    const own = callsOf.get(tool.name) ?? [];
+    const usable = own.filter(
+      (call) => !DEAD_ENDS.includes(verdictOf(call)) && !call.thenEnded && call.outcome.kind !== 'needs-client',
+    );
+    const best = usable.find((call) => verdictOf(call) === 'worked') ?? usable[0];
+    return best && !own.some(({ outcome }) => outcome.kind === 'timeout') ? [[tool, best]] : [];
+  });
+}
+
+/** Everything that makes a server do work, good inputs first. Under `--calls none` it only notes why nothing was called. */
+export async function exercise(conversation: Conversation): Promise<void> {
+  const { evidence, options } = conversation.run;
+  const tools = allowedTools(conversation);
+  if (options.calls === 'none') return;
+  const caller = new Caller(conversation);
+  await new GoodInputs(caller).callAll(tools);
+  await readSamples(conversation);
+  const starts = startingPoints(tools, evidence.calls);
+  for (const [tool, good] of starts) await sendBadInputs(caller, tool, good);
+  await askForUnknowns(conversation);
+  if (!options.fuzz) return;
+  evidence.fuzz = { seed: options.fuzz.seed, cases: 0 };
+  for (const [tool, good] of starts) await new ToolFuzzer(caller, tool, good).fuzz(options.fuzz);
 }

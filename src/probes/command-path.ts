@@ -22,6 +22,10 @@ export function commandPath({ command, env, cwd }: CommandTarget): string | unde
   return search(command, command.includes('/') ? [''] : (env.PATH ?? '').split(delimiter), cwd);
 }
 
+export function programPath(name: string): string | undefined {
+  return search(name, (process.env.PATH ?? '').split(delimiter), '.');
+}
+
 /** The full path of a bare command that only the user's own PATH can find. */
 export function commandOffMinimalPath(target: CommandTarget): string | null {
   if (process.platform === 'win32' || target.command.includes('/')) return null;

@@ -1,4 +1,4 @@
-import { type Conduct, type RequestForm, UNKNOWN_METHOD } from '../model/connection.js';
+import { ABSENT_TOOL, type Conduct, type RequestForm, UNKNOWN_METHOD } from '../model/connection.js';
 import { declares, LIST_NAMES, LISTS, type Listing } from '../model/evidence.js';
 import type { Reply } from '../model/exchange.js';
 import { isInconclusive } from '../model/failure-kinds.js';
@@ -6,8 +6,7 @@ import { arrayAt, dig, type JsonObject, stringAt } from '../model/json.js';
 import type { RequestOptions } from '../wire/session.js';
 import type { Conversation } from './conversation.js';
 import { answerOf, failureOf } from './run.js';
-
-const ABSENT_TOOL = 'mcproof_no_such_tool';
+import { mayCallAbsentTool } from './unknown-names.js';
 
 interface Variation {
   forms: [params: RequestForm, id: RequestForm];
@@ -83,14 +82,13 @@ async function tryCapabilities(conversation: Conversation): Promise<Conduct['cap
 }
 
 async function sendWrongHeaders(conversation: Conversation, method: string): Promise<Conduct['wrongHeaders']> {
-  const { listing, run } = conversation;
+  const { run } = conversation;
   const trials: [string, JsonObject | undefined, string, string | null][] = [
     [method, undefined, 'Mcp-Method', null],
     [method, undefined, 'Mcp-Method', 'server/discover'],
   ];
   // Both names are of tools that don't exist, so nothing runs whichever of them the server believes.
-  const isAbsent = !listing.lists.tools?.items.some((tool) => stringAt(tool, 'name')?.startsWith(ABSENT_TOOL));
-  if (run.evidence.calls.length > 0 && isAbsent) {
+  if (mayCallAbsentTool(conversation)) {
     trials.push(['tools/call', { name: ABSENT_TOOL, arguments: {} }, 'Mcp-Name', `${ABSENT_TOOL}_either`]);
   }
   const answers: Conduct['wrongHeaders'] = [];

@@ -56,7 +56,7 @@ export class Conversation {
     const { run } = this;
     this.lastMethod = method;
     const reply = await this.session.request(method, params, options);
-    run.lookout.readReply(method, params, reply, options.purpose);
+    run.lookout.readReply(method, options.isUnnamed ? undefined : params, reply, options.purpose);
     this.noteExit();
     if (reply.kind === 'result') return reply;
     // A server that hung on real work may be blocked for good. One that ignored a quick probe has just dropped it.
@@ -74,7 +74,8 @@ export class Conversation {
     this.run.evidence.lifecycle.exits.push({ method: this.lastMethod, exit: ended });
   }
 
-  private async ready(): Promise<boolean> {
+  /** Brings the server back if need be. False when nothing more can be asked. */
+  async ready(): Promise<boolean> {
     if (this.run.halted || this.gone) return false;
     this.noteExit();
     if (this.state === 'maybe-stuck') await this.waitUntilFree();

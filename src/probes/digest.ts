@@ -1,19 +1,23 @@
-import type { CallOutcome, ResultDigest } from '../model/calls.js';
+import type { ResultDigest } from '../model/calls.js';
 import { arrayAt, dig, isObject, type Json, stringAt } from '../model/json.js';
 import { clip } from '../model/phrases.js';
 import type { Revision } from '../model/revision.js';
 import { matchSchema } from '../schema/match.js';
 import { resultProblems } from '../shapes/index.js';
-import { readsAsFailure } from '../text/error-text.js';
+import { readsAsComplaint, readsAsFailure } from '../text/error-text.js';
 import { scanJson } from '../text/scan-json.js';
+import { countTokens } from '../text/tokens.js';
+import { mediaProblems } from './media.js';
 
 const ERROR_TEXT_LENGTH = 2000;
+const WORTH_COUNTING = 10_000;
+const TOKEN_SAMPLE = 500_000;
 /** The first revision with `outputSchema` and `structuredContent`. */
 const STRUCTURED_SINCE: Revision = '2025-06-18';
 
-function textOf(result: Json): string {
-  return arrayAt(result, 'content')
-    .flatMap((block) => stringAt(block, 'text') ?? [])
+export function textOf(result: Json): string {
+  return [...arrayAt(result, 'content'), ...arrayAt(result, 'contents')]
+    .flatMap((block) => stringAt(block, 'text') ?? stringAt(block, 'resource', 'text') ?? [])
     .join('\n');
 }
 
@@ -26,6 +30,15 @@ function nonFiniteIn(text: string): string | null {
   } catch {
     return null;
   }
+}
+
+/** Clients pass on the text or the structured copy, not both. Past a sample, the count is scaled. */
+function tokensOf(text: string, structured: Json | undefined): number | null {
+  const json = JSON.stringify(structured) ?? '';
+  const longer = json.length > text.length ? json : text;
+  if (longer.length < WORTH_COUNTING) return null;
+  const sample = longer.slice(0, TOKEN_SAMPLE);
+  return Math.round((countTokens(sample) * longer.length) / sample.length);
 }
 
 function isEmpty(result: Json, outputSchema: Json | undefined): boolean {
@@ -42,13 +55,8 @@ function compareStructured(result: Json, outputSchema: Json | undefined): Result
   return structured === undefined ? { status: 'missing' } : matchSchema(outputSchema, structured);
 }
 
-export function digestResult(revision: Revision, tool: Json, result: Json): CallOutcome {
+export function digestResult(revision: Revision, tool: Json, result: Json): ResultDigest {
   const problems = resultProblems(revision, 'tools/call', result);
-  if (dig(result, 'resultType') === 'input_required' && problems.length === 0) {
-    const requests = dig(result, 'inputRequests');
-    const methods = Object.values(isObject(requests) ? requests : {}).flatMap((each) => stringAt(each, 'method') ?? []);
-    return { kind: 'needs-client', needs: [...new Set(methods)].join(', ') || 'another round trip' };
-  }
   const text = textOf(result).trim();
   const failed = dig(result, 'isError') === true;
   const declared = dig(tool, 'outputSchema');
@@ -60,6 +68,9 @@ export function digestResult(revision: Revision, tool: Json, result: Json): Call
     disguisedError: !failed && readsAsFailure(text) ? clip(text, ERROR_TEXT_LENGTH) : null,
     nonFiniteInText: nonFiniteIn(text),
     problems,
+    media: mediaProblems(result),
+    complaint: !failed && readsAsComplaint(text),
+    tokens: tokensOf(text, dig(result, 'structuredContent')),
     empty: isJudged && isEmpty(result, outputSchema),
     structured: isJudged ? compareStructured(result, outputSchema) : null,
   };

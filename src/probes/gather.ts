@@ -1,9 +1,9 @@
-import { type Evidence, offersAnything } from '../model/evidence.js';
+import { type Evidence, type Listing, offersAnything } from '../model/evidence.js';
 import type { ProbeOptions } from '../model/options.js';
 import { NEWEST_LEGACY_REVISION } from '../model/revision.js';
 import type { LiveTarget } from '../model/target.js';
 import { toolsByName } from './call-plan.js';
-import { callTools } from './calls.js';
+import { exercise } from './calls.js';
 import { commandOffMinimalPath } from './command-path.js';
 import { probeConduct } from './conduct.js';
 import { type Connected, connect, connectAs } from './connect.js';
@@ -13,17 +13,23 @@ import { Run } from './run.js';
 import { probeShutdown } from './shutdown.js';
 import { probeInventedVersion } from './version.js';
 
-/** Tools are called in the first era that lists any, and the shutdown is watched once. */
+function hasItems({ lists }: Listing): boolean {
+  return lists.tools?.stop && lists.tools.items.length === 0
+    ? false
+    : Object.values(lists).some(({ items }) => items.length > 0);
+}
+
+/** The server is exercised in the first era whose tools can be listed, and the shutdown is watched once. */
 async function examine(run: Run, connected: Connected): Promise<void> {
   const { evidence } = run;
   const conversation = new Conversation(run, connected);
   const { listing } = conversation;
-  const hadTools = evidence.listings.some(({ lists }) => lists.tools?.items.length);
+  const wasExercised = evidence.listings.some(hasItems);
   evidence.listings.push(listing);
   await readLists(conversation);
   if (!offersAnything(listing)) return;
   run.lookout.ownTools = new Set(toolsByName(listing.lists.tools?.items ?? []).keys());
-  if (!hadTools && listing.lists.tools?.items.length) await callTools(conversation);
+  if (!wasExercised && hasItems(listing)) await exercise(conversation);
   await probeConduct(conversation);
   conversation.noteExit();
   if (!conversation.isModern) await probeInventedVersion(conversation);

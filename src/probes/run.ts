@@ -13,14 +13,17 @@ import { Session, type SessionOptions } from '../wire/session.js';
 import { type Framing, StdioTransport } from '../wire/stdio.js';
 import { StreamableHttpTransport } from '../wire/streamable-http.js';
 import type { Inbox, Transport } from '../wire/transport.js';
+import { ClientHost } from './client-host.js';
 import { Lookout } from './lookout.js';
 
 const MOST_FAULTS = 1000;
+const HALTING = ['serverMs', 'rateLimit', 'extraHttpRequests'];
 
 /** One check of one server: its evidence so far, and the only session that may be open with it. */
 export class Run {
   readonly evidence: Evidence;
   readonly lookout: Lookout;
+  readonly host: ClientHost;
   readonly link: HttpLink | undefined;
   /** Why nothing more should be sent. */
   halted: LimitReached['limit'] | undefined;
@@ -28,6 +31,7 @@ export class Run {
   private readonly deadline = setTimeout(() => this.stop.abort(new LimitError('serverMs')), LIMITS.serverMs);
   private readonly faultKeys = new Set<string>();
   private session: Session | undefined;
+  private callsAllowed = 0;
 
   constructor(
     readonly target: LiveTarget,
@@ -36,6 +40,8 @@ export class Run {
     credentials: string[],
   ) {
     this.evidence = emptyEvidence({ kind: target.kind, label }, options.calls);
+    this.evidence.clientCapabilities = options.clientCapabilities;
+    this.host = new ClientHost(options.clientCapabilities);
     this.lookout = new Lookout(this.evidence.sightings, credentials);
     this.link = target.kind === 'http' ? new HttpLink(target) : undefined;
     options.signal?.addEventListener('abort', this.interrupt);
@@ -74,9 +80,19 @@ export class Run {
   }
 
   noteLimit(limit: LimitReached['limit'], during: string, checks: CheckId[]): void {
-    const known = this.evidence.limits.some((each) => each.limit === limit && each.during === during);
-    if (!known) this.evidence.limits.push({ limit, during, checks });
-    if (['serverMs', 'rateLimit', 'extraHttpRequests'].includes(limit)) this.halted ??= limit;
+    // What stops the whole run is one finding, however many steps it then keeps from running.
+    const stopsAll = [...HALTING, 'maxCalls', 'serverGone'].includes(limit);
+    const known = this.evidence.limits.find((each) => each.limit === limit && (stopsAll || each.during === during));
+    if (known) known.checks = [...new Set([...known.checks, ...checks])];
+    else this.evidence.limits.push({ limit, during, checks });
+    if (HALTING.includes(limit)) this.halted ??= limit;
+  }
+
+  /** Counts one call, read or prompt against `--max-calls`, and says whether it may go ahead. */
+  mayCall(during: string, checks: CheckId[]): boolean {
+    if (this.callsAllowed++ < this.options.maxCalls) return true;
+    this.noteLimit('maxCalls', during, checks);
+    return false;
   }
 
   /** Records a reply that was cut short by one of our limits or the server's, and says whether it was. */
@@ -95,6 +111,7 @@ export class Run {
     clearTimeout(this.deadline);
     this.options.signal?.removeEventListener('abort', this.interrupt);
     await this.endSession();
+    this.host.close();
     if (!this.link) return;
     const { client, finalUrl, target } = this.link;
     client.close();
@@ -110,6 +127,7 @@ export class Run {
     await this.endSession();
     this.options.signal?.throwIfAborted();
     const options: SessionOptions = {
+      client: this.host,
       timeoutMs: this.options.timeoutMs,
       signal: this.stop.signal,
       onLog: (text) => this.lookout.readLog(text),

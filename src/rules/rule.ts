@@ -15,6 +15,8 @@ export interface Hit {
   evidence?: string;
   seenIn?: NonNullable<Finding['seenIn']>;
   arguments?: Json;
+  /** Tells apart hits that would otherwise count as one, such as two different crashes of a tool. */
+  variant?: Json;
   /** For a change: the lines that went and came. */
   diff?: string[];
   fix?: string;

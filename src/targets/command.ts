@@ -61,6 +61,7 @@ export function commandTarget(words: string[], { env, cleanEnv, cwd = '.' }: Lau
     args,
     env: { ...inheritedEnvironment(cleanEnv), ...givenEnv },
     givenEnv,
+    isClean: cleanEnv,
     cwd: resolve(cwd),
   };
 }

@@ -60,3 +60,10 @@ export function readsAsUnknownTool(text: string, tool: string): boolean {
     .replace(/\s+/g, ' ');
   return text.includes(tool) && /\b(?:unknown tool|no such tool|tool not found)\s*\.?$/i.test(general.trim());
 }
+
+/** Whether a short text turns a request down. That is enough to go on only when the request is known to be wrong. */
+export function readsAsComplaint(text: string): boolean {
+  const complaint =
+    /\b(?:invalid|required|missing|must|error|failed|unsupported|not (?:a )?valid|not allowed|out of range|please (?:provide|specify))\b/i;
+  return text.length <= LONGEST_FAILURE_NOTE && complaint.test(text);
+}

@@ -52,7 +52,7 @@ export async function discover(session: Session, options: RequestOptions): Promi
 }
 
 export function askToInitialize(session: Session, protocolVersion: string, options: RequestOptions): Promise<Reply> {
-  const params = { protocolVersion, capabilities: {}, clientInfo: PRODUCT };
+  const params = { protocolVersion, capabilities: session.clientCapabilities, clientInfo: PRODUCT };
   return session.request('initialize', params, { ...options, revision: NEWEST_LEGACY_REVISION });
 }
 

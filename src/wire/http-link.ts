@@ -9,8 +9,8 @@ import { HttpClient, type HttpRequest, type HttpResponse } from '../net/client.j
 import { NetworkError } from '../net/errors.js';
 import { EXCERPT_LENGTH } from './transport.js';
 
-/** Pages and calls have limits of their own. */
-const PAGE_OR_CALL = /\/(?:list|call|read|get|complete|result)$/;
+/** Pages, calls and our answers to the server have limits of their own. */
+const PAGE_OR_CALL = /\/(?:list|call|read|get|complete|result|update|cancel|cancelled)$/;
 const SAFE_TO_REPEAT = /\/(?:list|discover)$/;
 
 export interface LinkRequest extends Pick<HttpRequest, 'method' | 'headers' | 'signal'> {
@@ -32,7 +32,8 @@ export class HttpLink {
 
   async request({ url = this.target.url, method, headers, message, signal }: LinkRequest): Promise<HttpResponse> {
     const rpcMethod = stringAt(message, 'method') ?? '';
-    const isExtra = method !== 'DELETE' && !PAGE_OR_CALL.test(rpcMethod);
+    const isAnswer = message !== undefined && rpcMethod === '';
+    const isExtra = method !== 'DELETE' && !isAnswer && !PAGE_OR_CALL.test(rpcMethod);
     if (isExtra && ++this.extraRequests > LIMITS.extraHttpRequests) throw new LimitError('extraHttpRequests');
     const isTarget = url === this.target.url;
     const trusted = isTarget || (url.origin === this.target.url.origin && this.finalUrl === null);

@@ -21,7 +21,7 @@ interface Judge {
   checkEnvelope(message: JsonObject, during: During): void;
 }
 
-function outcomeOf(message: JsonObject, carrier: Carrier | undefined): Outcome {
+export function outcomeOf(message: JsonObject, carrier?: Carrier): Outcome {
   const { result, error } = message;
   const status = carrier && { status: carrier.status };
   if (error === undefined || error === null) {

@@ -2,7 +2,14 @@ import { dig, type Json, type JsonObject, stringAt } from '../model/json.js';
 import { headerParameters } from '../schema/header-parameters.js';
 
 const PLAIN_VALUE = /^(?:[\x21-\x7e](?:[\x20-\x7e]*[\x21-\x7e])?)?$/;
-const NAMED_BY: Record<string, string> = { 'tools/call': 'name', 'prompts/get': 'name', 'resources/read': 'uri' };
+const NAMED_BY: Record<string, string> = {
+  'tools/call': 'name',
+  'prompts/get': 'name',
+  'resources/read': 'uri',
+  'tasks/get': 'taskId',
+  'tasks/update': 'taskId',
+  'tasks/cancel': 'taskId',
+};
 
 function headerValue(value: string): string {
   const looksEncoded = value.startsWith('=?base64?') && value.endsWith('?=');

@@ -17,7 +17,14 @@ const FIRST_ID = 101;
 const NOTIFICATION_MS = 5000;
 const MOST_SERVER_REQUESTS = 1000;
 
+/** What we declare as a client, and our answers to the requests that this invites. */
+export interface ClientRole {
+  readonly capabilities: JsonObject;
+  answer(method: string, params: Json | undefined): JsonObject | undefined;
+}
+
 export interface SessionOptions {
+  client: ClientRole;
   timeoutMs: number;
   /** A LimitError as its reason ends requests with that limit. Any other reason is thrown. */
   signal: AbortSignal;
@@ -37,7 +44,11 @@ export interface RequestOptions {
   headers?: Record<string, string | null>;
   /** For a tool call: where the `Mcp-Param-*` headers are declared. */
   inputSchema?: Json;
+  /** Extensions to declare on this one modern request. */
+  extensions?: string[];
   mayBeRefused?: boolean;
+  /** Keeps what goes wrong from being put down to a name that we made up. */
+  isUnnamed?: boolean;
 }
 
 /** One JSON-RPC conversation. It never throws over what a server does: a request ends in a Reply, the rest in faults. */
@@ -66,10 +77,14 @@ export class Session<T extends Transport = Transport> implements Inbox {
     this.transport = open(this);
   }
 
+  get clientCapabilities(): JsonObject {
+    return this.options.client.capabilities;
+  }
+
   async request(method: string, params?: JsonObject, options: RequestOptions = {}): Promise<Reply> {
     const { signal } = this.options;
     const { id = this.nextId++, timeoutMs = this.options.timeoutMs, revision = this.revision } = options;
-    const name = requestName(method, params);
+    const name = options.isUnnamed ? undefined : requestName(method, params);
     const during = { method, ...(name !== undefined && { name }) };
     // A tool may ask the client something there, and would hang if nobody listened.
     if (name !== undefined) await this.transport.listen?.();
@@ -100,7 +115,7 @@ export class Session<T extends Transport = Transport> implements Inbox {
       options.giveUp?.addEventListener('abort', giveUp, until);
       this.latest = during;
       this.progressTokens.add(dig(params, '_meta', 'progressToken'));
-      const message = { jsonrpc: '2.0', id, method, params: this.paramsFor(revision, params) };
+      const message = { jsonrpc: '2.0', id, method, params: this.paramsFor(revision, params, options.extensions) };
       const headers = this.headersFor(revision, method, params, options);
       this.transport.send(message, { headers, signal: done.signal }).then(fail, reject);
     }).finally(() => done.abort());
@@ -169,12 +184,15 @@ export class Session<T extends Transport = Transport> implements Inbox {
     await within(waitMs, this.transport.send(message, { headers, signal: done.signal })).finally(() => done.abort());
   }
 
-  private paramsFor(revision: Revision, params: JsonObject | undefined): JsonObject | undefined {
+  private paramsFor(revision: Revision, params: JsonObject | undefined, extensions?: string[]): JsonObject | undefined {
     if (eraOf(revision) === 'legacy') return params;
     const _meta = {
       'io.modelcontextprotocol/protocolVersion': revision,
       'io.modelcontextprotocol/clientInfo': PRODUCT,
-      'io.modelcontextprotocol/clientCapabilities': {},
+      'io.modelcontextprotocol/clientCapabilities': {
+        ...this.clientCapabilities,
+        ...(extensions && { extensions: Object.fromEntries(extensions.map((id) => [id, {}])) }),
+      },
       ...(isObject(params?._meta) && params._meta),
     };
     return { ...params, _meta };
@@ -193,7 +211,7 @@ export class Session<T extends Transport = Transport> implements Inbox {
     return Object.fromEntries(Object.entries(headers).filter((entry): entry is [string, string] => entry[1] !== null));
   }
 
-  private reportShape(what: string, problems: Problem[], during?: During): void {
+  reportShape(what: string, problems: Problem[], during?: During): void {
     if (problems.length > 0) this.fault({ kind: 'malformed-message', what, problems }, during);
   }
 
@@ -206,15 +224,17 @@ export class Session<T extends Transport = Transport> implements Inbox {
     if (method === 'notifications/progress' && token !== undefined && !this.progressTokens.has(token)) {
       this.fault({ kind: 'unrequested-progress', token: typeof token === 'object' ? null : token });
     }
-    if (message.id !== undefined && message.id !== null) this.answerServerRequest(method, message.id);
+    if (message.id !== undefined && message.id !== null) this.answerServerRequest(method, message.id, message.params);
   }
 
-  private answerServerRequest(method: string, id: Json): void {
+  private answerServerRequest(method: string, id: Json, params: Json | undefined): void {
     const isLegacy = eraOf(this.revision) === 'legacy' || this.latest?.method === 'server/discover';
-    if (!isLegacy || method !== 'ping') this.fault({ kind: 'server-request', method });
-    if (!isLegacy || ++this.serverRequests > MOST_SERVER_REQUESTS) return;
+    if (++this.serverRequests > MOST_SERVER_REQUESTS) return;
+    const result = method === 'ping' ? {} : this.options.client.answer(method, params);
+    if (!isLegacy || !result) this.fault({ kind: 'server-request', method });
+    if (!isLegacy) return;
     const refusal = { code: ERROR_CODES.methodNotFound, message: 'Method not found' };
-    const answer = method === 'ping' ? { result: {} } : { error: refusal };
+    const answer = result ? { result } : { error: refusal };
     void this.post({ jsonrpc: '2.0', id, ...answer }, this.headersFor(this.revision, '', undefined, {}));
   }
 }

@@ -130,8 +130,10 @@ it.each([['demo'], ['--demo']])('%s finds the one fault of each broken tool', as
   expect(faults.map(({ subject, rule }) => `${subject.name} ${rule}`).sort()).toEqual([
     'clear_trash tool/false-read-only',
     'count_words wire/stray-stdout',
+    'find_word call/bad-input-crash',
     'get_backup trust/leaked-secret',
     'get_fact trust/hidden-instruction',
+    'get_note call/listed-id-not-found',
     'get_stats call/structured-content-mismatch',
     'get_summary call/empty-result',
     'get_sync_status call/hang',

@@ -35,7 +35,7 @@ describe('one clear line and exit code 2', () => {
     [/0 to 100/, ['--fail-under', '101', '--', 'x']],
     [/Allowed choices/, ['--calls', 'some', '--', 'x']],
     [/contradict/, ['--look-only', '--allow-destructive', '--', 'x']],
-    [/Did you mean call\/crash/, ['--ignore', 'crash', '--', 'x']],
+    [/Did you mean call\/empty-result/, ['--ignore', 'empty-result', '--', 'x']],
     [/no rule/, ['rules', 'nope/nope']],
     [/cannot read none.json: no such file/, ['--manifest', 'none.json']],
     [/it is a folder/, ['--manifest', '.']],

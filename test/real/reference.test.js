@@ -41,3 +41,27 @@ it('server-memory', async () => {
   const store = `MEMORY_FILE_PATH=${scratchFolder()}/memory.json`;
   expectSound(await checked(['--clean-env', '--env', store, '--', ...reference('memory')]), 'stdio');
 });
+
+it("runs server-everything's tools that need the client or a task", async () => {
+  const tools = [
+    'trigger-elicitation-request',
+    'trigger-sampling-request',
+    'get-roots-list',
+    'simulate-research-query',
+  ];
+  const flags = [
+    '--calls',
+    'all',
+    '--client-capabilities',
+    'elicitation,sampling,roots',
+    ...tools.flatMap((name) => ['--only', name]),
+  ];
+  const report = await checked(['--clean-env', ...flags, '--', ...reference('everything'), 'stdio']);
+  expect(
+    report.tools
+      .filter(({ status }) => status !== 'untested')
+      .map(({ name }) => name)
+      .sort(),
+  ).toEqual(tools.sort());
+  expect(report.code).toBe(0);
+});

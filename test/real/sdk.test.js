@@ -11,7 +11,8 @@ const ERAS = [
 function expectSound(report, observed, warnings) {
   expect(alarms(report)).toEqual(warnings);
   expect(report).toMatchObject({ code: 0, protocol: { observed }, listed: { tools: 3, resources: 1, prompts: 1 } });
-  expect(report.tools.find(({ name }) => name === 'get_usage').status).toBe('pass');
+  expect(report.tools.map(({ status }) => status)).toEqual(['pass', 'pass', 'pass']);
+  expect(report.coverage.checksRun).toBe(report.coverage.checksApplicable);
   expect(report.score.value).toBeGreaterThanOrEqual(90);
 }
 

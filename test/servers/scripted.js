@@ -1,6 +1,7 @@
 // A small, correct MCP server whose every step a test can replace.
 //   eras          ['legacy'] by default; 'modern' for 2026-07-28
 //   tools, capabilities
+//   trustsInput   true to let arguments that break a tool's schema through
 //   start(io)     runs before anything is read
 //   on[method]    (request, io) => a result, { error }, or undefined for no reply; on.unknown catches the rest
 //   rewrite(reply, request)   changes each reply before it is sent
@@ -19,6 +20,20 @@ export const NOTE_TOOL = {
 };
 
 export const isModern = (request) => request.params?._meta?.[VERSION_KEY] !== undefined;
+
+/** Why a call is refused, judged by the top level of its tool's schema. */
+function refusalOf({ name, arguments: input = {} }, tools) {
+  const tool = tools.find((each) => each?.name === name);
+  if (!tool) return `Unknown tool: ${name}`;
+  const { properties = {}, required = [] } = tool.inputSchema;
+  const breaks = ([key, value]) => {
+    const { type, enum: choices, minimum, maximum } = properties[key] ?? {};
+    const hasType = type === 'array' ? Array.isArray(value) : typeof value === (type === 'integer' ? 'number' : type);
+    return (type && !hasType) || (choices && !choices.includes(value)) || value < minimum || value > maximum;
+  };
+  const culprit = required.find((key) => !(key in input)) ?? Object.entries(input).find(breaks)?.[0];
+  return culprit && `Invalid arguments: ${culprit}`;
+}
 
 export function scriptedServer({ eras = ['legacy'], tools = [NOTE_TOOL], capabilities = { tools: {} }, ...script }) {
   const results = {
@@ -40,7 +55,10 @@ export function scriptedServer({ eras = ['legacy'], tools = [NOTE_TOOL], capabil
     const isKnown = request.method in results || request.id === undefined;
     const handler = script.on?.[request.method] ?? (isKnown ? undefined : script.on?.unknown);
     if (!handler && request.id === undefined) return undefined;
-    const value = await (handler ?? usual)(request, { ...io, usual });
+    const refusal = request.method === 'tools/call' && !script.trustsInput && refusalOf(request.params, tools);
+    const value = refusal
+      ? { error: { code: -32602, message: refusal } }
+      : await (handler ?? usual)(request, { ...io, usual });
     if (value === undefined) return undefined;
     const caching = /list$|discover$|read$/.test(request.method) && { ttlMs: 0, cacheScope: 'private' };
     const result = isModern(request) ? { resultType: 'complete', ...caching, ...value } : value;

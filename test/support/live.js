@@ -47,3 +47,43 @@ export async function closedPort() {
   close();
   return url;
 }
+
+/** A server that doesn't validate: get_note gives this answer to anything but a string as its id. */
+export const answeringBadInput = (answer, flags) =>
+  overHttp(
+    {
+      trustsInput: true,
+      on: {
+        'tools/call': (request, io) =>
+          typeof request.params.arguments.id === 'string' || request.params.name !== 'get_note'
+            ? io.usual(request)
+            : answer,
+      },
+    },
+    flags,
+  );
+
+/** A server with one resource, or with what `on` lists instead, that gives this answer to every read. */
+export const readingResource = (answer, on, capabilities) =>
+  overHttp(
+    {
+      capabilities: { resources: {}, ...capabilities },
+      on: {
+        'resources/list': () => ({ resources: [{ name: 'readme', uri: 'notes://readme' }] }),
+        'resources/templates/list': () => ({ resourceTemplates: [] }),
+        'resources/read': (request) => (typeof answer === 'function' ? answer(request.params) : answer),
+        ...on,
+      },
+    },
+    { timeout: 2 },
+  );
+
+/** A server with one prompt that gives this answer. */
+export const gettingPrompt = (answer, promptArguments = []) =>
+  overHttp({
+    capabilities: { prompts: {} },
+    on: {
+      'prompts/list': () => ({ prompts: [{ name: 'ask', arguments: promptArguments }] }),
+      'prompts/get': () => answer,
+    },
+  });

@@ -27,7 +27,9 @@ function writeDetails(page: Page, { first, findings }: FindingGroup): void {
     page.detail('', `and ${detailed.length - shown.length} more; -v shows all`);
   for (const fix of [...new Set(findings.map((finding) => finding.fix))].slice(0, MOST_EXAMPLES))
     page.detail('fix', fix);
-  if (first.reproduce) page.detail('reproduce', first.reproduce, { wraps: false });
+  // Any run shows a fault in a definition again, so only a call's command earns its place by default.
+  if (first.reproduce && (first.arguments !== null || page.options.verbose))
+    page.detail('reproduce', first.reproduce, { wraps: false });
   if (page.options.verbose) page.detail('source', first.source);
 }
 

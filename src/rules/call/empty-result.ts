@@ -13,7 +13,7 @@ export const emptyResult: Rule = {
   source: specUrl('server/tools#tool-result'),
   *find({ calls }) {
     for (const call of calls) {
-      if (call.outcome.kind === 'result' && call.outcome.empty)
+      if (call.outcome.kind === 'result' && call.outcome.empty && call.origin !== 'fuzzed')
         yield { ...about(call), message: 'claimed success and returned nothing' };
     }
   },

@@ -22,7 +22,7 @@ export const notExercised: Rule = {
           ...seen,
           message: 'was not exercised: something is needed from the client',
           evidence: outcome.needs,
-          fix: 'Try it in a client that offers this.',
+          fix: 'Add --client-capabilities elicitation,sampling,roots, and mcproof answers for the client.',
         };
       else if (outcome.kind !== 'result' && wantsLogin(outcome))
         yield { ...seen, message: 'was not exercised: a login is needed', fix: 'Pass a credential with --header.' };

@@ -7,11 +7,16 @@ export const validArgumentsRejected: Rule = {
   severity: 'error',
   check: 'good-inputs',
   summary: 'Arguments that fit the input schema get error -32602.',
-  why: 'The schema and the handler disagree, so a model that follows the schema fails. An error that only says a made-up id or name was not found does not count.',
+  why: 'The schema and the handler disagree, so a model that follows the schema fails. An error that only says a made-up id or name was not found does not count, and an edge value from --fuzz gives a warning.',
   fix: 'Put what the handler demands into the schema: required properties, enums, bounds and patterns.',
   source: specUrl('server/tools#error-handling'),
   *find(evidence) {
     for (const call of callsWith(evidence, 'arguments-rejected'))
-      yield { ...about(call), message: 'rejected arguments that fit the schema (error -32602)', ...quoteError(call) };
+      yield {
+        ...about(call),
+        message: 'rejected arguments that fit the schema (error -32602)',
+        ...quoteError(call),
+        ...(call.origin === 'fuzzed' && { severity: 'warn' }),
+      };
   },
 };

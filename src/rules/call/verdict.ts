@@ -21,6 +21,8 @@ export type Verdict =
   | 'output-missing'
   | 'tool-error'
   | 'bug'
+  /** One tool listed an id, and the tool that looks such things up can't find it. */
+  | 'broken-link'
   | 'disguised-error'
   | 'not-exercised'
   /** A wire fault or a limit says what happened. */
@@ -30,7 +32,7 @@ const NEEDS_CLIENT: (number | null)[] = [ERROR_CODES.missingClientCapability, ER
 const ABOUT_ERRORS = /^(?:errors?|exceptions?|failures?|logs?|traceback|stacktrace|stderr|console|diagnostics?)$/;
 const OUTPUT_REFUSED = /^(?:MCP error -32\d+: )?(?:Output validation error|Invalid structured content for tool)/;
 
-function errorTextOf({ outcome }: Call): string {
+export function errorTextOf({ outcome }: Call): string {
   if (outcome.kind === 'result') return outcome.errorText ?? outcome.disguisedError ?? '';
   return outcome.kind === 'needs-client' ? '' : failureText(outcome);
 }
@@ -38,6 +40,10 @@ function errorTextOf({ outcome }: Call): string {
 /** An error message is a good answer from `get_last_error`, or to `{"level": "error"}`. */
 function asksForErrors(call: Call): boolean {
   return words(`${call.tool} ${JSON.stringify(Object.values(call.arguments))}`).some((word) => ABOUT_ERRORS.test(word));
+}
+
+function isBrokenLink({ links = [] }: Call, errorText: string): boolean {
+  return links.some(({ isClear }) => isClear) && readsAsMiss(errorText);
 }
 
 function failureVerdict(call: Call, failure: Failure): Verdict {
@@ -48,7 +54,7 @@ function failureVerdict(call: Call, failure: Failure): Verdict {
   if (failure.kind !== 'error') return 'protocol-error';
   if (NEEDS_CLIENT.includes(failure.code)) return 'not-exercised';
   if (failure.code === ERROR_CODES.methodNotFound) return 'unknown-tool';
-  const madeUp = call.origin === 'guessed' && Object.keys(call.arguments).length > 0;
+  const madeUp = call.origin !== 'given' && Object.keys(call.arguments).length > 0;
   const isMiss = failure.code === ERROR_CODES.legacyResourceNotFound || readsAsMiss(failure.message);
   if (isMiss) return madeUp ? 'not-exercised' : 'protocol-error';
   return failure.code === ERROR_CODES.invalidParams ? 'arguments-rejected' : 'protocol-error';
@@ -62,9 +68,10 @@ export function verdictOf(call: Call): Verdict {
   const text = outcome.kind === 'result' || outcome.kind === 'error' ? errorTextOf(call) : '';
   if (readsAsUnknownTool(text, call.tool)) return 'unknown-tool';
   if (OUTPUT_REFUSED.test(text)) return /no structured/.test(text) ? 'output-missing' : 'output-refused';
+  if (isBrokenLink(call, text)) return 'broken-link';
   if (outcome.kind !== 'result') return failureVerdict(call, outcome);
   if (outcome.errorText !== null && readsAsBug(text)) return 'bug';
-  if (outcome.errorText !== null) return call.origin === 'guessed' ? 'not-exercised' : 'tool-error';
+  if (outcome.errorText !== null) return call.origin === 'given' ? 'tool-error' : 'not-exercised';
   return outcome.disguisedError === null || asksForErrors(call) ? 'worked' : 'disguised-error';
 }
 
@@ -77,8 +84,9 @@ export function isExercised(call: Call): boolean {
 }
 
 /** The part of a hit that every finding about a call shares. */
-export function about(call: Call, path?: string): Pick<Hit, 'subject' | 'arguments'> {
-  return { subject: { kind: 'tool', name: call.tool, path: path || null }, arguments: call.arguments };
+export function about(call: Call, path?: string): Pick<Hit, 'subject' | 'arguments' | 'variant'> {
+  const subject = { kind: 'tool', name: call.tool, path: path || null } as const;
+  return { subject, arguments: call.arguments, ...(call.origin === 'fuzzed' && { variant: call.arguments }) };
 }
 
 export function quoteError(call: Call): Pick<Hit, 'evidence' | 'seenIn'> {

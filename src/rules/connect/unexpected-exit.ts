@@ -5,17 +5,26 @@ import { specUrl } from '../../model/revision.js';
 import { describeExit, quoteFailure } from '../describe-failure.js';
 import type { Rule } from '../rule.js';
 
+const UNKNOWN_METHODS = { tool: 'tools/call', resource: 'resources/read', cursor: 'tools/list' };
+
 /** The methods whose crashes another rule reports. */
-function explainedMethods({ listings, calls }: Evidence): string[] {
+function explainedMethods({ listings, calls: goodCalls, badCalls, reads }: Evidence): string[] {
+  const calls = [...goodCalls, ...badCalls];
   const afterReply = calls.some(({ thenEnded }) => thenEnded) ? ['ping', 'server/discover'] : [];
+  const inReads = reads.flatMap(({ method, outcome }) => (outcome.kind === 'exit' ? method : []));
   const ofListings = listings.flatMap(({ lists, conduct }) => [
     ...LIST_NAMES.flatMap((name) => (lists[name]?.stop?.kind === 'failed' ? LISTS[name].method : [])),
+    ...Object.entries(UNKNOWN_METHODS).flatMap(([what, method]) =>
+      conduct.unknowns?.[what as 'tool']?.kind === 'exit' ? method : [],
+    ),
     ...(conduct.refusedForms ?? []).map(({ method }) => method),
     ...(conduct.capabilities ?? []).flatMap(({ method, answer }) => (answer.kind === 'exit' ? method : [])),
     ...(conduct.unknownMethod?.kind === 'exit' ? [UNKNOWN_METHOD] : []),
   ]);
-  const inCall = calls.some(({ outcome, thenEnded }) => outcome.kind === 'exit' || thenEnded) ? ['tools/call'] : [];
-  return [...afterReply, ...inCall, ...ofListings];
+  const inCall = calls.some(({ outcome, thenEnded }) => outcome.kind === 'exit' || thenEnded)
+    ? ['tools/call', 'tasks/get', 'tasks/result']
+    : [];
+  return [...afterReply, ...inCall, ...inReads, ...ofListings];
 }
 
 export const unexpectedExit: Rule = {

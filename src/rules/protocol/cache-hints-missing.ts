@@ -15,10 +15,13 @@ export const cacheHintsMissing: Rule = {
   *find(evidence) {
     const results = resultProblemsOf(evidence, 'cache-hints');
     const fields = new Set(results.flatMap(({ problems }) => problems.map(({ path }) => path.slice(1))));
-    if (results.length > 0)
+    const methods = [...new Set(results.map(({ method }) => method))];
+    const stopsLoading = methods.some((method) => method !== 'resources/read');
+    if (methods.length > 0)
       yield {
         message: `Results lack ${[...fields].join(' and ')}`,
-        evidence: listed(results.map(({ method }) => method)),
+        evidence: listed(methods),
+        ...(!stopsLoading && { ceiling: 'error' }),
       };
   },
 };

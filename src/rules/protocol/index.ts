@@ -1,5 +1,6 @@
 import type { Rule } from '../rule.js';
 import { advertisedVersionRefused } from './advertised-version-refused.js';
+import { badCursorMishandled } from './bad-cursor-mishandled.js';
 import { bridgeOmitsHeaders } from './bridge-omits-headers.js';
 import { cacheHintsMissing } from './cache-hints-missing.js';
 import { capabilityWithoutHandler } from './capability-without-handler.js';
@@ -23,6 +24,7 @@ import { versionNotNegotiated } from './version-not-negotiated.js';
 
 export const protocolRules: Rule[] = [
   advertisedVersionRefused,
+  badCursorMishandled,
   bridgeOmitsHeaders,
   cacheHintsMissing,
   capabilityWithoutHandler,

@@ -18,8 +18,16 @@ interface ResultProblems {
   problems: Problem[];
 }
 
-/** The problems of one kind in the results of the handshake and the lists. */
-export function resultProblemsOf({ listings }: Evidence, kind: Kind): ResultProblems[] {
+/** The problems of one kind in the results of the handshake, the lists and the reads. */
+export function resultProblemsOf({ listings, reads }: Evidence, kind: Kind): ResultProblems[] {
+  // Their other problems are reported for each resource or prompt.
+  const ofReads = reads.map(
+    ({ method, outcome }): ResultProblems => ({
+      method,
+      check: 'resources-prompts',
+      problems: outcome.kind === 'result' ? outcome.problems : [],
+    }),
+  );
   return listings
     .flatMap(({ revision, problems, lists }): ResultProblems[] => [
       { method: eraOf(revision) === 'modern' ? 'server/discover' : 'initialize', check: 'connects', problems },
@@ -29,6 +37,7 @@ export function resultProblemsOf({ listings }: Evidence, kind: Kind): ResultProb
         problems: lists[name]?.problems ?? [],
       })),
     ])
+    .concat(kind === 'other' ? [] : ofReads)
     .map((result) => ({ ...result, problems: result.problems.filter((problem) => kindOfProblem(problem) === kind) }))
     .filter(({ problems }) => problems.length > 0);
 }

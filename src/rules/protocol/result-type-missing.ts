@@ -14,10 +14,10 @@ export const resultTypeMissing: Rule = {
   fix: 'Add resultType: "complete" to every ordinary result, or stop advertising 2026-07-28.',
   source: specUrl('basic#result-responses'),
   *find(evidence) {
-    const methods = resultProblemsOf(evidence, 'result-type').map(({ method }) => method);
+    const methods = [...new Set(resultProblemsOf(evidence, 'result-type').map(({ method }) => method))];
     const lacksIt = ({ outcome }: Call) =>
       outcome.kind === 'result' && outcome.problems.some((problem) => kindOfProblem(problem) === 'result-type');
-    const stopsLoading = methods.length > 0;
+    const stopsLoading = methods.some((method) => /\/(?:list|discover)$/.test(method));
     if (evidence.calls.some(lacksIt)) methods.push('tools/call');
     if (methods.length > 0)
       yield {

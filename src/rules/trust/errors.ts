@@ -18,14 +18,20 @@ function textOf(failure: Failure | { kind: 'result' | 'needs-client' } | null | 
 }
 
 /** The text of every error that the server sent to the client. Its stderr is its own business. */
-export function errorTexts({ calls, listings, connection }: Evidence): ErrorText[] {
+export function errorTexts({ calls, badCalls, reads, listings, connection }: Evidence): ErrorText[] {
   const ofServer = listings.flatMap(({ lists, conduct }) => [
     ...Object.values(lists).map(({ stop }) => (stop?.kind === 'failed' ? stop.failure : null)),
     conduct.unknownMethod,
+    ...Object.values(conduct.unknowns ?? {}),
   ]);
   return [
     ...[connection.failure, ...ofServer].map((failure) => ({ subject: SERVER, text: textOf(failure) })),
-    ...calls.map(({ tool, outcome, arguments: sent }) => ({
+    ...reads.map(({ kind, name, outcome, params }) => ({
+      subject: { kind, name, path: null },
+      text: textOf(outcome),
+      sent: params,
+    })),
+    ...[...calls, ...badCalls].map(({ tool, outcome, arguments: sent }) => ({
       subject: { kind: 'tool' as const, name: tool, path: null },
       text: outcome.kind === 'result' ? (outcome.errorText ?? outcome.disguisedError ?? '') : textOf(outcome),
       sent,

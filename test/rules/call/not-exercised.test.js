@@ -8,7 +8,10 @@ testRule(notExercised, {
   fires: {
     'an honest error': [callingTool(text('No such note', { isError: true })), { severity: 'info', message: /guessed/ }],
     'a need for input': [
-      callingTool({ resultType: 'input_required', requestState: 'a' }, { eras: ['modern'] }),
+      callingTool(
+        { resultType: 'input_required', inputRequests: { a: { method: 'roots/list' } } },
+        { eras: ['modern'] },
+      ),
       { message: /client/ },
     ],
     'a login for one tool': [

@@ -4,7 +4,7 @@ import { testRule } from '../../support/rule-tester.js';
 
 const taking = (...times) => ({
   ...listing([]),
-  calls: times.map((ms) => ({ tool: `get_${ms}`, arguments: {}, ms, outcome: { kind: 'result' } })),
+  calls: times.map((ms) => ({ tool: `get_${ms}`, arguments: {}, origin: 'guessed', ms, outcome: { kind: 'result' } })),
 });
 
 testRule(slow, {

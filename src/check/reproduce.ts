@@ -1,0 +1,60 @@
+import type { Call } from '../model/calls.js';
+import type { Evidence, Rerun } from '../model/evidence.js';
+import type { Finding } from '../model/finding.js';
+import { groupBy } from '../model/group-by.js';
+import { verdictOf } from '../rules/call/verdict.js';
+import { shellWord } from '../text/shell.js';
+
+const ABOUT_DEFINITIONS = /^(?:tool|schema|cost)\/|^(?:resource|prompt)\/(?:malformed|duplicate-name|invalid-uri)$/;
+
+type CallsByTool = Map<string, Call[]>;
+
+/** A name as a glob that matches it, and that survives being printed. */
+function only(tool: string): string {
+  return `--only ${shellWord(tool.replace(/[^\w .:/-]/g, '?'))}`;
+}
+
+/** A tool, and before it the tools that fed it, at any remove. Undefined when the user's arguments started the chain. */
+function chainScope(tool: string, callsOf: CallsByTool): string | undefined {
+  const tools = new Set([tool]);
+  for (const name of tools) {
+    for (const { producer } of callsOf.get(name)?.flatMap(({ links = [] }) => links) ?? []) tools.add(producer);
+  }
+  const isGiven = [...tools].some((name) => callsOf.get(name)?.[0]?.origin === 'given');
+  return isGiven ? undefined : [...tools].reverse().map(only).join(' ');
+}
+
+function toolScope(tool: string, { arguments: sent }: Finding, callsOf: CallsByTool): string | undefined {
+  const calls = callsOf.get(tool) ?? [];
+  const isSame = (call: Call) => JSON.stringify(call.arguments) === JSON.stringify(sent);
+  // A bad input can't be given, but is made again from the same good call.
+  const call = calls.find(isSame) ?? calls.find((each) => verdictOf(each) === 'worked') ?? calls[0];
+  if (!call || call.origin === 'guessed') return only(tool);
+  // An id may not outlive the run that returned it, so it is fetched again.
+  if (call.origin === 'chained') return chainScope(tool, callsOf);
+  return `${only(tool)} --args ${shellWord(JSON.stringify({ [tool]: call.arguments }))}`;
+}
+
+function scopeOf(finding: Finding, evidence: Evidence, rerun: Rerun, callsOf: CallsByTool): string[] {
+  const { rule, subject, seenIn } = finding;
+  const wholeRun = [rerun.level, rerun.scope];
+  if (ABOUT_DEFINITIONS.test(rule) || seenIn === 'definition' || evidence.listings.length === 0) return ['--look-only'];
+  if (subject.name === null) return wholeRun;
+  if (subject.kind !== 'tool') return [evidence.callLevel === 'none' ? '--look-only' : "--skip '*'"];
+  if (!callsOf.has(subject.name)) return ['--look-only'];
+  // What was only seen in passing may have come from any fuzz case.
+  if (evidence.fuzz && finding.arguments === null) return wholeRun;
+  const scope = toolScope(subject.name, finding, callsOf);
+  return scope === undefined ? wholeRun : [rerun.level, scope];
+}
+
+/** Gives each finding of a live check a command that shows it again, calling as little as will do. */
+export function addReproductions(findings: Finding[], evidence: Evidence, launcher: string): void {
+  const { rerun } = evidence;
+  if (!rerun) return;
+  const callsOf = groupBy(evidence.calls, ({ tool }) => tool);
+  for (const finding of findings) {
+    const parts = [launcher, rerun.connection, ...scopeOf(finding, evidence, rerun, callsOf), rerun.target];
+    finding.reproduce = parts.filter(Boolean).join(' ');
+  }
+}

@@ -1,0 +1,94 @@
+import type { Call } from '../model/calls.js';
+import type { CheckId } from '../model/checks.js';
+import type { Failure } from '../model/exchange.js';
+import { dig, type Json, type JsonObject, stringAt } from '../model/json.js';
+import type { AllowedTool } from './call-plan.js';
+import type { Conversation } from './conversation.js';
+import { digestResult } from './digest.js';
+import { invoke } from './invoke.js';
+import { failureOf } from './run.js';
+import { TASKS_EXTENSION } from './tasks.js';
+
+const PING_MS = 1000;
+
+const PURPOSES = {
+  good: { during: 'the tool calls', checks: ['good-inputs', 'tools-together', 'bad-inputs'] },
+  bad: { during: 'the bad inputs', checks: ['bad-inputs'] },
+  fuzz: { during: 'fuzzing', checks: [] },
+} satisfies Record<string, { during: string; checks: CheckId[] }>;
+
+export interface Made {
+  call: Call;
+  /** For chaining. It is never put in the evidence. */
+  result?: Json;
+}
+
+/** Makes every call of a listed tool. It takes only tools that the call policy has allowed, one call at a time. */
+export class Caller {
+  private answersPings: boolean | undefined;
+
+  constructor(readonly conversation: Conversation) {}
+
+  /** Undefined when no more calls can be made, which has then been noted. */
+  async call(
+    tool: AllowedTool,
+    input: JsonObject,
+    origin: Call['origin'],
+    purpose: keyof typeof PURPOSES,
+  ): Promise<Made | undefined> {
+    const { conversation } = this;
+    const { run, listing, isModern } = conversation;
+    const { during, checks } = PURPOSES[purpose];
+    // Fuzzing has its own count.
+    if (purpose !== 'fuzz' && !run.mayCall(during, checks)) return undefined;
+    this.answersPings ??= !run.link && (await this.ping());
+    run.progress(`${purpose === 'fuzz' ? 'Fuzzing' : 'Calling'} ${tool.name}`);
+
+    const { name, definition } = tool;
+    const needsTask = dig(definition, 'execution', 'taskSupport') === 'required';
+    const offersTasks = dig(listing.capabilities, 'extensions', TASKS_EXTENSION) !== undefined;
+    const params = {
+      name,
+      arguments: input,
+      ...(needsTask && !isModern && { task: { ttl: 2 * run.options.timeoutMs } }),
+    };
+    const reply = await invoke(conversation, 'tools/call', params, {
+      inputSchema: dig(definition, 'inputSchema'),
+      purpose: stringAt(definition, 'description'),
+      ...(isModern &&
+        offersTasks &&
+        (needsTask || run.options.clientCapabilities.length > 0) && { extensions: [TASKS_EXTENSION] }),
+    });
+    if (!reply) {
+      run.noteLimit(run.halted ?? 'serverGone', during, checks);
+      return undefined;
+    }
+    run.evidence.callsMade++;
+    const call: Omit<Call, 'outcome'> = { tool: name, origin, arguments: input, ms: reply.ms };
+    if (reply.kind === 'needs-client') return { call: { ...call, outcome: { kind: reply.kind, needs: reply.needs } } };
+
+    const isOwnLimit = reply.kind === 'limit' && /^(?:message|task|input)/.test(reply.limit);
+    run.cutShort(reply, isOwnLimit ? `the call of ${name}` : during, isOwnLimit ? checks.slice(0, 1) : checks);
+    const thenEnded = await this.endAfterReply();
+    if (reply.kind !== 'result') return { call: { ...call, outcome: failureOf(reply), thenEnded } };
+    return {
+      call: { ...call, outcome: digestResult(listing.revision, definition, reply.result), thenEnded },
+      result: reply.result,
+    };
+  }
+
+  /** Whether the server answered a request that takes no work, with an error or not. */
+  private async ping(): Promise<boolean> {
+    const { conversation } = this;
+    const options = { timeoutMs: Math.min(conversation.promptAnswerMs, PING_MS), mayBeRefused: true };
+    const reply = await conversation.request(conversation.pingMethod, undefined, options);
+    return reply?.kind === 'result' || reply?.kind === 'error';
+  }
+
+  /** An error thrown just after a reply ends the process during the next call. A ping between them finds the right tool. */
+  private async endAfterReply(): Promise<Failure | undefined> {
+    if (!this.answersPings || !this.conversation.isHealthy) return undefined;
+    await this.ping();
+    return this.conversation.session.ended;
+  }
+}

@@ -1,0 +1,63 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { dig, type Json, type JsonObject } from '../model/json.js';
+import type { ClientCapability } from '../model/options.js';
+import { generateArguments } from '../schema/generate.js';
+import type { ClientRole } from '../wire/session.js';
+
+const SAMPLED_TEXT = 'This is a fixed reply from mcproof. No model was asked.';
+
+const DECLARATIONS: Record<ClientCapability, JsonObject> = {
+  elicitation: { form: {}, url: {} },
+  sampling: {},
+  roots: {},
+};
+
+function fillForm(params: Json | undefined): JsonObject {
+  if (dig(params, 'mode') === 'url') return { action: 'decline' };
+  const filled = generateArguments(dig(params, 'requestedSchema') ?? null, { includeOptional: false });
+  return filled.ok ? { action: 'accept', content: filled.value } : { action: 'decline' };
+}
+
+/** Plays the user, the model and the workspace for a server that asks, as far as `--client-capabilities` allows. */
+export class ClientHost implements ClientRole {
+  readonly capabilities: JsonObject;
+  private folder: string | undefined;
+
+  constructor(declared: readonly ClientCapability[]) {
+    this.capabilities = Object.fromEntries(declared.map((name) => [name, DECLARATIONS[name]]));
+  }
+
+  answer(method: string, params: Json | undefined): JsonObject | undefined {
+    const { elicitation, sampling, roots } = this.capabilities;
+    if (method === 'elicitation/create' && elicitation) return fillForm(params);
+    if (method === 'sampling/createMessage' && sampling) {
+      return {
+        role: 'assistant',
+        content: { type: 'text', text: SAMPLED_TEXT },
+        model: 'mcproof',
+        stopReason: 'endTurn',
+      };
+    }
+    if (method !== 'roots/list' || !roots) return undefined;
+    this.folder ??= mkdtempSync(join(tmpdir(), 'mcproof-root-'));
+    return { roots: [{ uri: pathToFileURL(this.folder).href, name: 'scratch' }] };
+  }
+
+  /** The answers to a modern server's `inputRequests`, or the methods among them that we can't answer. */
+  answerAll(requests: [key: string, request: Json | undefined][]): { responses: JsonObject } | { needs: string } {
+    const answers = requests.map(([key, request]) => {
+      const method = String(dig(request, 'method'));
+      return { key, method, answer: this.answer(method, dig(request, 'params')) };
+    });
+    const unanswered = new Set(answers.filter(({ answer }) => !answer).map(({ method }) => method));
+    if (unanswered.size > 0) return { needs: [...unanswered].join(', ') };
+    return { responses: Object.fromEntries(answers.map(({ key, answer }) => [key, answer])) };
+  }
+
+  close(): void {
+    if (this.folder) rmSync(this.folder, { recursive: true, force: true });
+  }
+}

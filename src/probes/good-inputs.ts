@@ -1,0 +1,74 @@
+import { callOrder, Harvest } from '../chain/index.js';
+import type { Call } from '../model/calls.js';
+import { dig, type JsonObject } from '../model/json.js';
+import { isExercised, verdictOf } from '../rules/call/verdict.js';
+import type { AllowedTool } from './call-plan.js';
+import type { Caller } from './caller.js';
+
+const MOST_EXTRA_PASSES = 2;
+
+function onlyReads({ definition }: AllowedTool): boolean {
+  return dig(definition, 'annotations', 'readOnlyHint') === true;
+}
+
+/** Calls each tool with valid input: the user's, or else values that other tools returned, or else our own guess. */
+export class GoodInputs {
+  private readonly harvest = new Harvest();
+
+  constructor(private readonly caller: Caller) {}
+
+  async callAll(tools: AllowedTool[]): Promise<void> {
+    const { evidence } = this.caller.conversation.run;
+    const ordered = callOrder(tools, ({ definition }) => definition);
+    for (const tool of ordered) {
+      const wasCalled = await this.callFirst(tool);
+      if (!wasCalled) evidence.skips.push({ tool: tool.name, reason: 'stopped' });
+    }
+    // A tool that writes may since have made what an earlier lookup lacked. What was deleted meanwhile proves nothing.
+    for (let pass = 0; pass < MOST_EXTRA_PASSES; pass++) {
+      for (const tool of ordered.filter((each) => each.origin === 'guessed' && onlyReads(each))) {
+        const own = evidence.calls.filter((call) => call.tool === tool.name);
+        if (own.length > 0 && own.every((call) => call.origin === 'guessed' && !isExercised(call)))
+          await this.callChained(tool, false);
+      }
+    }
+  }
+
+  private async callFirst(tool: AllowedTool): Promise<boolean> {
+    const chained = tool.origin === 'guessed' && (await this.callChained(tool, true));
+    if (chained) return true;
+    let wasCalled = false;
+    for (const input of tool.inputs) {
+      const call = await this.call(tool, input, tool.origin);
+      wasCalled ||= call !== undefined;
+      if (!call || call.outcome.kind === 'timeout') break;
+    }
+    return wasCalled;
+  }
+
+  private async callChained(tool: AllowedTool, mayBeClear: boolean): Promise<boolean> {
+    const fed = this.harvest.feed(tool.definition, tool.inputs[0] ?? {});
+    const call = fed && (await this.call(tool, fed.arguments, 'chained'));
+    if (!fed || !call) return false;
+    call.links = fed.links.map((link) => ({ ...link, isClear: link.isClear && mayBeClear }));
+    return true;
+  }
+
+  private async call(tool: AllowedTool, input: JsonObject, origin: Call['origin']): Promise<Call | undefined> {
+    const { calls } = this.caller.conversation.run.evidence;
+    const previous = calls.at(-1);
+    let made = await this.caller.call(tool, input, origin, 'good');
+    // Work that an earlier call left running can end the process too. A tool that only reads is safe to try again, alone.
+    if (made?.call.outcome.kind === 'exit' && previous?.outcome.kind === 'result' && onlyReads(tool)) {
+      const again = await this.caller.call(tool, input, origin, 'good');
+      if (again && again.call.outcome.kind !== 'exit') {
+        calls.push({ ...made.call, unconfirmed: true });
+        made = again;
+      }
+    }
+    if (!made) return undefined;
+    calls.push(made.call);
+    if (made.result && verdictOf(made.call) === 'worked') this.harvest.learn(tool.definition, made.result, input);
+    return made.call;
+  }
+}

@@ -1,0 +1,83 @@
+import type { NeedsClient } from '../model/calls.js';
+import { ERROR_CODES } from '../model/error-codes.js';
+import type { Reply } from '../model/exchange.js';
+import { dig, entriesAt, type Json, type JsonObject, stringAt } from '../model/json.js';
+import { LIMITS } from '../model/limits.js';
+import { faultsOf } from '../rules/faults.js';
+import { resultProblems } from '../shapes/index.js';
+import { requestName } from '../wire/request-headers.js';
+import type { AskOptions, Conversation } from './conversation.js';
+import { TASKS_EXTENSION, watchTask } from './tasks.js';
+
+type Ending = Reply | NeedsClient | undefined;
+
+function requiresTasks(reply: Reply): boolean {
+  const isMissing = reply.kind === 'error' && reply.code === ERROR_CODES.missingClientCapability;
+  return isMissing && dig(reply.data, 'requiredCapabilities', 'extensions', TASKS_EXTENSION) !== undefined;
+}
+
+function asksForInput({ isModern, listing }: Conversation, method: string, result: Json): boolean {
+  const isInterim = isModern && dig(result, 'resultType') === 'input_required';
+  return isInterim && resultProblems(listing.revision, method, result).length === 0;
+}
+
+async function converse(
+  conversation: Conversation,
+  method: string,
+  params: JsonObject,
+  asked: AskOptions,
+): Promise<Ending> {
+  const { run } = conversation;
+  const deadline = performance.now() + run.options.timeoutMs;
+  let options = asked;
+  let inputs: JsonObject = {};
+  for (let round = 0; round <= LIMITS.inputRounds; round++) {
+    const reply = await conversation.request(method, { ...params, ...inputs }, options);
+    if (reply && !options.extensions && requiresTasks(reply)) {
+      options = { ...options, extensions: [TASKS_EXTENSION] };
+      continue;
+    }
+    if (reply?.kind !== 'result') return reply;
+    const watch = (options.extensions || params.task) && watchTask(conversation, reply.result, deadline);
+    if (watch) {
+      const ending = await watch;
+      if (ending && ending.kind !== 'needs-client') run.lookout.readReply(method, params, ending, options.purpose);
+      return ending;
+    }
+    if (!asksForInput(conversation, method, reply.result)) return reply;
+    const requests = entriesAt(reply.result, 'inputRequests');
+    const answers = run.host.answerAll(requests);
+    if ('needs' in answers) return { kind: 'needs-client', needs: answers.needs };
+    inputs = {
+      inputResponses: requests.length > 0 ? answers.responses : undefined,
+      requestState: stringAt(reply.result, 'requestState'),
+    };
+  }
+  return { kind: 'limit', limit: 'inputRounds', ms: 0 };
+}
+
+/**
+ * A call, a read or a prompt, seen through to its end: round trips for input and tasks included. Undefined when it
+ * could not be sent.
+ */
+export async function invoke(
+  conversation: Conversation,
+  method: string,
+  params: JsonObject,
+  options: AskOptions,
+): Promise<((Reply | NeedsClient) & { ms: number }) | undefined> {
+  // A restart is not part of the call's time.
+  if (!(await conversation.ready())) return undefined;
+  const started = performance.now();
+  const before = conversation.session.messagesReceived;
+  const ending = await converse(conversation, method, params, options);
+  if (!ending) return undefined;
+  // One reply has its own time, which leaves out our work on it.
+  const isOneReply = conversation.session.messagesReceived - before <= 1 && 'ms' in ending && ending.ms > 0;
+  const ms = isOneReply ? ending.ms : performance.now() - started;
+  const failed = ending.kind === 'error' || (ending.kind === 'result' && dig(ending.result, 'isError') === true);
+  const name = requestName(method, params);
+  const refused = faultsOf(conversation.run.evidence, 'server-request').find(({ during }) => during?.name === name);
+  // What asked us for something and was refused has had no chance to work.
+  return failed && refused ? { kind: 'needs-client', needs: refused.method, ms } : { ...ending, ms };
+}

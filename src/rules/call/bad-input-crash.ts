@@ -1,0 +1,23 @@
+import { specUrl } from '../../model/revision.js';
+import { quoteFailure } from '../describe-failure.js';
+import type { Rule } from '../rule.js';
+import { badCallsWith } from './bad-input.js';
+import { about } from './verdict.js';
+
+export const badInputCrash: Rule = {
+  id: 'call/bad-input-crash',
+  severity: 'error',
+  check: 'bad-inputs',
+  ceiling: 'broken-tool',
+  summary: 'Invalid arguments take the server down.',
+  why: 'Models get arguments wrong all the time, and each time the client would lose every tool.',
+  fix: 'Validate the arguments against the schema before the handler runs, and return isError: true.',
+  source: specUrl('server/tools#security-considerations'),
+  *find(evidence) {
+    for (const { call, flaws } of badCallsWith(evidence, 'crashed')) {
+      const failure = call.thenEnded ?? call.outcome;
+      const seen = failure.kind === 'exit' || failure.kind === 'network' ? quoteFailure(failure) : {};
+      yield { ...about(call), message: `crashed the server on bad input (${flaws})`, ...seen };
+    }
+  },
+};

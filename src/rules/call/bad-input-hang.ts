@@ -1,0 +1,20 @@
+import { specUrl } from '../../model/revision.js';
+import type { Rule } from '../rule.js';
+import { badCallsWith } from './bad-input.js';
+import { about } from './verdict.js';
+
+export const badInputHang: Rule = {
+  id: 'call/bad-input-hang',
+  severity: 'error',
+  check: 'bad-inputs',
+  ceiling: 'broken-tool',
+  summary: 'Invalid arguments get no answer.',
+  why: 'The agent waits for the whole timeout and learns nothing. After one hang, a tool gets no more bad inputs.',
+  fix: 'Validate the arguments first, and answer on every path.',
+  source: specUrl('server/tools#security-considerations'),
+  *find(evidence) {
+    for (const { call, flaws } of badCallsWith(evidence, 'hung')) {
+      yield { ...about(call), message: `gave no answer to bad input (${flaws})` };
+    }
+  },
+};

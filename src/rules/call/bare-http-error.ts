@@ -1,0 +1,25 @@
+import { specUrl } from '../../model/revision.js';
+import type { Rule } from '../rule.js';
+import { badCallsWith } from './bad-input.js';
+import { about, quoteError } from './verdict.js';
+
+export const bareHttpError: Rule = {
+  id: 'call/bare-http-error',
+  severity: 'warn',
+  check: 'bad-inputs',
+  summary: 'Invalid arguments get an HTTP error status with no JSON-RPC reply.',
+  why: 'Clients treat that as a broken connection, and the model never sees the reason.',
+  fix: 'Answer with status 200 and a result that has isError: true.',
+  source: specUrl('server/tools#error-handling'),
+  *find(evidence) {
+    for (const { call, flaws } of badCallsWith(evidence, 'bare-status')) {
+      const status = call.outcome.kind === 'http' ? call.outcome.status : '';
+      yield {
+        ...about(call),
+        message: `answered bad input with a bare HTTP ${status}`,
+        evidence: flaws,
+        ...quoteError(call),
+      };
+    }
+  },
+};

@@ -1,0 +1,26 @@
+import { clip } from '../../model/phrases.js';
+import { specUrl } from '../../model/revision.js';
+import type { Rule } from '../rule.js';
+import { about, callsWith, quoteError } from './verdict.js';
+
+export const listedIdNotFound: Rule = {
+  id: 'call/listed-id-not-found',
+  severity: 'error',
+  check: 'tools-together',
+  summary: "One tool lists an id that its getter can't find.",
+  why: 'An agent lists and then looks up, so this is a dead end for it. The rule fires only when the link is clear: the same kind of thing, one candidate for the id, and no guessed input beside it.',
+  fix: 'Make the getter take exactly the ids that the list returns, in the same form and from the same store.',
+  source: specUrl('server/tools#stateful-tools'),
+  *find(evidence) {
+    for (const call of callsWith(evidence, 'broken-link')) {
+      const producers = [
+        ...new Set(call.links?.filter(({ isClear }) => isClear).map(({ producer }) => clip(producer, 128))),
+      ];
+      yield {
+        ...about(call),
+        message: `could not find an id that ${producers.join(' and ')} listed`,
+        ...quoteError(call),
+      };
+    }
+  },
+};

@@ -1,0 +1,19 @@
+import { specUrl } from '../../model/revision.js';
+import type { Rule } from '../rule.js';
+import { badCallsWith } from './bad-input.js';
+import { about, quoteError } from './verdict.js';
+
+export const rejectionWithoutIsError: Rule = {
+  id: 'call/rejection-without-is-error',
+  severity: 'warn',
+  check: 'bad-inputs',
+  summary: 'Invalid arguments are turned down in a result that has no isError.',
+  why: 'The client takes it for a success.',
+  fix: 'Set isError: true on the result.',
+  source: specUrl('server/tools#error-handling'),
+  *find(evidence) {
+    for (const { call, flaws } of badCallsWith(evidence, 'unmarked')) {
+      yield { ...about(call), message: 'turned down bad input without isError', evidence: flaws, ...quoteError(call) };
+    }
+  },
+};

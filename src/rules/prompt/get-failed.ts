@@ -1,0 +1,14 @@
+import { specUrl } from '../../model/revision.js';
+import { failedReads } from '../reads.js';
+import type { Rule } from '../rule.js';
+
+export const getFailed: Rule = {
+  id: 'prompt/get-failed',
+  severity: 'error',
+  check: 'resources-prompts',
+  summary: "A listed prompt can't be fetched, or its completion fails.",
+  why: 'Clients offer what is listed. A crash, a hang or a missing handler is an error. Another error, or an empty result, is a warning unless mcproof had to guess a value.',
+  fix: 'Make the handler serve everything that is listed, or take it off the list.',
+  source: specUrl('server/prompts#error-handling'),
+  find: (evidence) => failedReads(evidence, 'prompt'),
+};

@@ -1,0 +1,14 @@
+import { specUrl } from '../../model/revision.js';
+import { malformedReads } from '../reads.js';
+import type { Rule } from '../rule.js';
+
+export const malformedResult: Rule = {
+  id: 'prompt/malformed-result',
+  severity: 'error',
+  check: 'resources-prompts',
+  summary: "The result for a prompt, or of its completion, does not have its revision's shape.",
+  why: 'Clients validate results and discard one that fails.',
+  fix: 'Correct the field named in the finding.',
+  source: specUrl('server/prompts#data-types'),
+  find: (evidence) => malformedReads(evidence, 'prompt'),
+};
