@@ -5,6 +5,7 @@ const LAYERS = [
   'targets',
   'history',
   'probes',
+  'oauth',
   'wire',
   'net',
   'formats',

@@ -64,6 +64,8 @@ const live = ({ target }: Evidence): Reach => (target.kind === 'manifest' ? NO_C
 const REACH: Record<CheckId, (evidence: Evidence) => Reach> = {
   'no-hidden-instructions': reachOfManifest,
   'no-secrets': reachOfManifest,
+  'login-setup': () => 'not-applicable',
+  transport: () => 'not-applicable',
   connects: live,
   'newest-version': live,
   'lists-tools': ({ listings }) => reachOfLists(listings.map(({ lists }) => lists.tools)),

@@ -4,6 +4,8 @@ export type Axis = 'trust' | 'protocol' | 'usability';
 export const CHECKS = {
   'no-hidden-instructions': { title: 'No hidden instructions', axis: 'trust', points: 10 },
   'no-secrets': { title: 'No secrets leaked', axis: 'trust', points: 5 },
+  'login-setup': { title: 'Login setup', axis: 'trust', points: 10 },
+  transport: { title: 'Transport is sound', axis: 'trust', points: 10 },
   connects: { title: 'Connects', axis: 'protocol', points: 15 },
   'newest-version': { title: 'Newest MCP version', axis: 'protocol', points: 10 },
   'lists-tools': { title: 'Lists its tools', axis: 'protocol', points: 10 },

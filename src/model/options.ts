@@ -17,7 +17,14 @@ export interface CallPolicy {
   skip: string[];
 }
 
-export interface ProbeOptions extends CallPolicy {
+export interface NetworkOptions {
+  /** Refuses every address that is not public, typed or not. */
+  publicOnly?: boolean;
+  /** PEM certificates to trust besides the usual authorities. */
+  ca?: string;
+}
+
+export interface ProbeOptions extends CallPolicy, NetworkOptions {
   timeoutMs: number;
   startupTimeoutMs: number;
   maxCalls: number;

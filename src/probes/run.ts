@@ -37,13 +37,14 @@ export class Run {
     readonly target: LiveTarget,
     label: string,
     readonly options: ProbeOptions,
-    credentials: string[],
+    /** The values to mask. A login adds to them. */
+    readonly credentials: string[],
   ) {
     this.evidence = emptyEvidence({ kind: target.kind, label }, options.calls);
     this.evidence.clientCapabilities = options.clientCapabilities;
     this.host = new ClientHost(options.clientCapabilities);
     this.lookout = new Lookout(this.evidence.sightings, credentials);
-    this.link = target.kind === 'http' ? new HttpLink(target) : undefined;
+    this.link = target.kind === 'http' ? new HttpLink(target, { ...options, signal: this.stop.signal }) : undefined;
     options.signal?.addEventListener('abort', this.interrupt);
     if (options.signal?.aborted) this.interrupt();
   }
@@ -73,6 +74,11 @@ export class Run {
     const outcome = await experiment();
     for (const fault of this.evidence.faults.splice(kept)) this.faultKeys.delete(faultKey(fault));
     return outcome;
+  }
+
+  /** Aborts when the user interrupts, or with a LimitError when the time for this server is up. */
+  get signal(): AbortSignal {
+    return this.stop.signal;
   }
 
   progress(activity: string): void {
