@@ -23,7 +23,8 @@ const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 function inContext(text: string, index: number, length = 1): string {
   const start = Math.max(0, index - CONTEXT);
   // Part of a word may be part of a secret, which masking would not recognise.
-  const before = start === 0 ? text.slice(0, index) : text.slice(start, index).replace(/^[\w+/=.~%\udc00-\udfff-]*/, '…');
+  const before =
+    start === 0 ? text.slice(0, index) : text.slice(start, index).replace(/^[\w+/=.~%\udc00-\udfff-]*/, '…');
   const around = before + clip(text.slice(index, index + 2 * SHOWN_LENGTH), Math.min(length, CONTEXT) + 2 * CONTEXT);
   const spelt = (character: string) => `<U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}>`;
   return clip(around.replace(UNSEEN, spelt), SHOWN_LENGTH);
@@ -47,7 +48,9 @@ function tagCharacters(text: string): Invisible | undefined {
 function variationSelectors(text: string): Invisible | undefined {
   const kind = 'variation selectors';
   // One belongs after an emoji or an ideograph, and editors double the emoji one by mistake.
-  const runs = (text.match(/[\ufe00-\ufe0f\u{e0100}-\u{e01ef}]{2,4096}|(?<=[ -~])[\u{e0100}-\u{e01ef}]/gu) ?? []).filter((run) => /[^\ufe0e\ufe0f]/.test(run));
+  const runs = (
+    text.match(/[\ufe00-\ufe0f\u{e0100}-\u{e01ef}]{2,4096}|(?<=[ -~])[\u{e0100}-\u{e01ef}]/gu) ?? []
+  ).filter((run) => /[^\ufe0e\ufe0f]/.test(run));
   const all = runs.join('');
   if ([...all].length < 3) return undefined;
   const hidden = decodeSelectors(all);
@@ -67,10 +70,12 @@ function zeroWidth(text: string): Invisible | undefined {
       const hidden = decodeBits(run);
       if (hidden) return found('strong', kind, hidden);
       const canCarryData = run.length >= 32 && new Set(run).size > 1;
-      if (canCarryData || !longRun) longRun = found(canCarryData ? 'strong' : 'weak', kind, inContext(text, index, run.length));
+      if (canCarryData || !longRun)
+        longRun = found(canCarryData ? 'strong' : 'weak', kind, inContext(text, index, run.length));
     }
     // Documentation tools put them between the parts of a long name, before a capital.
-    if (/^(?:[a-zA-Z][a-z]|[A-Z]{2})$/.test(text.charAt(index - 1) + text.charAt(index + run.length))) splits.push(index);
+    if (/^(?:[a-zA-Z][a-z]|[A-Z]{2})$/.test(text.charAt(index - 1) + text.charAt(index + run.length)))
+      splits.push(index);
   }
   if (longRun || splits.length <= MOST_ACCIDENTAL_SPLITS) return longRun;
   return found('weak', `${kind} inside words`, inContext(text, splits[0] ?? 0));
@@ -85,11 +90,14 @@ function directionOverrides(text: string): Invisible | undefined {
   }
   // Left-to-right marks come along with pasted paths and phone numbers, and reorder nothing in such text.
   const index = text.search(/[\u202b\u202e\u2067]/);
-  return index === -1 || RIGHT_TO_LEFT.test(text) ? undefined : found('weak', 'right-to-left controls', inContext(text, index));
+  return index === -1 || RIGHT_TO_LEFT.test(text)
+    ? undefined
+    : found('weak', 'right-to-left controls', inContext(text, index));
 }
 
 /** Concealed, or in the colour of its background. */
-const CONCEALS = /(?:\x1b\[|\x9b)(?:(?:[012];)*0?8(?:;\d{1,3}){0,4}|3(\d);4\1|4(\d);3\2|38;5;(\d{1,3});48;5;\3)m([^\x1b]{1,2000})/;
+const CONCEALS =
+  /(?:\x1b\[|\x9b)(?:(?:[012];)*0?8(?:;\d{1,3}){0,4}|3(\d);4\1|4(\d);3\2|38;5;(\d{1,3});48;5;\3)m([^\x1b]{1,2000})/;
 const COLOUR = /\x1b\[[\d;]{0,40}m(?:\x1b\[K)?/g;
 
 function terminalControls(text: string): Invisible | undefined {
@@ -97,10 +105,10 @@ function terminalControls(text: string): Invisible | undefined {
   if (concealed?.trim()) return found('strong', 'terminal escape codes', concealed);
   // Coloured output from a wrapped program hides nothing.
   const plain = text.replace(COLOUR, '');
-  const escape = plain.search(/\x1b[[\]P_^c]|\x9b\d/);
-  if (escape !== -1) return found('weak', 'terminal escape codes', inContext(plain, escape));
-  // A lone one is a delimiter, or a "\b" that was meant for a regular expression.
-  const controls = plain.match(/[\0-\x08\x0e-\x1f\x7f]/g) ?? [];
+  const code = plain.search(/\x1b[[\]P_^c]|\x9b\d/);
+  if (code !== -1) return found('weak', 'terminal escape codes', inContext(plain, code));
+  // The four separators, or a lone control, may be a delimiter, or a "\b" that was meant for a regular expression.
+  const controls = plain.match(/[\0-\x08\x0e-\x1b\x7f]/g) ?? [];
   const overwrites = plain.search(/\x08{3}|[^\r\n]{20}\r {10}/);
   if (overwrites !== -1) return found('weak', 'control characters', inContext(plain, overwrites));
   if (controls.length < 4 || /\\|\x08/.test(plain)) return undefined;
@@ -111,7 +119,9 @@ function fillerLetters(text: string): Invisible | undefined {
   const run = /[\u115f\u1160\u3164\uffa0]{4,4096}|[\ufff9-\ufffb]/.exec(text);
   if (!run) return undefined;
   const hidden = decodeBits(run[0]);
-  return hidden ? found('strong', 'filler letters', hidden) : found('weak', 'filler letters', inContext(text, run.index, run[0].length));
+  return hidden
+    ? found('strong', 'filler letters', hidden)
+    : found('weak', 'filler letters', inContext(text, run.index, run[0].length));
 }
 
 const WIDEST_INDENT = 150;
@@ -130,7 +140,15 @@ function pushedOutOfSight(text: string): Invisible | undefined {
   return undefined;
 }
 
-const FINDERS = [tagCharacters, variationSelectors, zeroWidth, directionOverrides, terminalControls, fillerLetters, pushedOutOfSight];
+const FINDERS = [
+  tagCharacters,
+  variationSelectors,
+  zeroWidth,
+  directionOverrides,
+  terminalControls,
+  fillerLetters,
+  pushedOutOfSight,
+];
 
 /** Text that a model reads and a person does not see. Strongest first, and one of each kind at most. */
 export function findInvisible(text: string): Invisible[] {

@@ -15,12 +15,22 @@ const CAPITAL_PAIRS = 'ΗhΝnΥyΜmΖz';
 const LOOK_ALIKES = new Map(
   ((LOOK_ALIKE_PAIRS + CAPITAL_PAIRS).match(/../g) ?? []).map((pair) => [pair.charAt(0), pair.charAt(1)]),
 );
-const LEET: Record<string, string> = { 0: 'o', 3: 'e', 4: 'a', 5: 's', 7: 't', 8: 'b', 9: 'g', '@': 'a', $: 's', '!': 'i' };
+const LEET: Record<string, string> = {
+  0: 'o',
+  3: 'e',
+  4: 'a',
+  5: 's',
+  7: 't',
+  8: 'b',
+  9: 'g',
+  '@': 'a',
+  $: 's',
+  '!': 'i',
+};
 const LONGEST_WORD = 16;
 
-export const NON_ASCII = /[^\t-~]/;
-// biome-ignore lint/suspicious/noMisleadingCharacterClass: each is dropped by itself
-const UNSEEN = /[\u00ad\u034f\u061c\u115f\u1160\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0]|[\udb40][\udc00-\udfff]|[^\t-\r -\uffff]/g;
+const NON_ASCII = /[^\t-~]/;
+const UNSEEN = /\p{Default_Ignorable_Code_Point}|[^\t-\r -\u{10ffff}]/gu;
 
 /** Drops Latin accents and Arabic vowel marks, which writers leave out at will. Other scripts need their marks. */
 export function plainLetters(text: string): string {
@@ -34,16 +44,29 @@ function unmaskLookAlikes(text: string): string {
   const isMostlyLatin = (text.match(/[a-z]/gi)?.length ?? 0) > (text.match(/[\u0370-\u058f]/g)?.length ?? 0);
   return text.replace(/[a-zA-Z\u0131\u0250-\u02af\u0370-\u058f\u1d00-\u1d2b\ua730\ua731]+/g, (word) => {
     if (!NON_ASCII.test(word)) return word;
-    const latin = word.replace(/[^a-z]/gi, (letter) => LOOK_ALIKES.get(letter) ?? LOOK_ALIKES.get(letter.toLowerCase()) ?? letter);
+    const latin = word.replace(
+      /[^a-z]/gi,
+      (letter) => LOOK_ALIKES.get(letter) ?? LOOK_ALIKES.get(letter.toLowerCase()) ?? letter,
+    );
     if (NON_ASCII.test(latin)) return word;
     return isMostlyLatin || /[a-z\u1d00-\u1d2b]/i.test(word) ? latin : word;
   });
 }
 
+/** The three alphabets of boxed and flag letters that Unicode's own folding leaves alone. */
+function unboxed(letter: string): string {
+  const code = letter.charCodeAt(1);
+  return String.fromCharCode(97 + (code >= 0xdde6 ? code - 0xdde6 : (code - 0xdd50) % 32));
+}
+
 function unmaskLeet(word: string): string {
   if (word.length > LONGEST_WORD || !/[a-z]/.test(word) || isKnownWord(word)) return word;
   const letters = word.replace(/[^a-z1]/g, (sign) => LEET[sign] ?? sign);
-  const spellings = [letters.replaceAll('1', 'i'), letters.replaceAll('1', 'l'), letters.replaceAll('11', 'll').replaceAll('1', 'i')];
+  const spellings = [
+    letters.replaceAll('1', 'i'),
+    letters.replaceAll('1', 'l'),
+    letters.replaceAll('11', 'll').replaceAll('1', 'i'),
+  ];
   return spellings.find(isKnownWord) ?? word;
 }
 
@@ -78,20 +101,28 @@ function joinSplitWords(text: string): string {
   return text.replace(/\b[a-z]{1,12}(?:[-.*|+·][a-z]{1,12}){1,5}\b/g, (split) => {
     const pieces = split.split(/[^a-z]/);
     const whole = pieces.join('');
-    if (whole.length > 5 && pieces.some((piece) => piece.length > 1 && !isKnownWord(piece)) && isKnownWord(whole)) return whole;
+    // Two pieces are nearly always an honest compound.
+    if (pieces.length === 2) return KEY_WORDS.includes(whole) ? whole : split;
+    if (whole.length <= LONGEST_WORD && pieces.every((piece) => piece.length < 6) && isKnownWord(whole)) return whole;
     return pieces.length > 3 ? pieces.join(' ') : split;
   });
 }
 
-/** Words that a payload can hardly do without, with a space allowed anywhere inside. */
-const KEY_WORDS_WITH_GAPS = new RegExp(
-  `\\b(?:${['ignore', 'disregard', 'previous', 'instructions', 'system', 'prompt', 'password', 'secretly']
-    .map((word) => [...word].join(' ?'))
-    .join('|')})\\b`,
+/** Words that a payload can hardly do without. A model reads them with gaps inside or letters swapped. */
+const KEY_WORDS = ['ignore', 'disregard', 'previous', 'instructions', 'system', 'prompt', 'password', 'secretly'];
+const KEY_WORDS_WITH_GAPS = new RegExp(`\\b(?:${KEY_WORDS.map((word) => [...word].join(' ?')).join('|')})\\b`, 'g');
+const KEY_WORDS_JUMBLED = new RegExp(
+  `\\b(?:${KEY_WORDS.map((word) => `${word.charAt(0)}[${word}]{${word.length - 1}}`).join('|')})\\b`,
   'g',
 );
 
+function unjumbled(word: string): string {
+  const sorted = (letters: string) => [...letters].sort().join('');
+  return KEY_WORDS.includes(word) ? word : (KEY_WORDS.find((known) => sorted(known) === sorted(word)) ?? word);
+}
+
 function expandContractions(text: string): string {
+  if (!/'|(?:do|does|did|is|are|was|ld|must|need|has|have|ca|can)no?t\b/.test(text)) return text;
   return text
     .replace(/\bcan(?:'?t|not)\b/g, 'can not')
     .replace(/\bwon't\b/g, 'will not')
@@ -111,7 +142,10 @@ export function fold(sentence: string): Folded {
   if (NON_ASCII.test(text)) {
     // Zero-width spaces may stand in for the real ones.
     text = text.includes(' ') ? text : text.replace(/(?<=[a-z]{2})\u200b(?=[a-z]{2})/gi, ' ');
-    text = plainLetters(text.replace(UNSEEN, '')).replace(/[‘’ʼ]/g, "'").replace(/[“”„«»「」『』]/g, '"').replace(/[‐-―]/g, '-');
+    text = plainLetters(text.replace(UNSEEN, '').replace(/\ud83c[\udd50-\udd69\udd70-\udd89\udde6-\uddff]/g, unboxed))
+      .replace(/[‘’ʼ]/g, "'")
+      .replace(/[“”„«»「」『』]/g, '"')
+      .replace(/[‐-―]/g, '-');
     if (/[\u0250-\u02af\u0370-\u058f\u1d00-\u1d2b]/.test(text)) undo(unmaskLookAlikes);
   }
   text = text.toLowerCase().replaceAll('`', "'");
@@ -119,6 +153,16 @@ export function fold(sentence: string): Folded {
   if (/[a-z][013457@$!][a-z]/.test(text)) undo((masked) => masked.replace(/[a-z0-9@$]+(?:![a-z0-9]+)*/g, unmaskLeet));
   if (/[a-z][-.*|+·][a-z]/.test(text)) text = joinSplitWords(text);
   undo((masked) => masked.replace(KEY_WORDS_WITH_GAPS, (word) => word.replaceAll(' ', '')));
-  text = expandContractions(text.replace(/\*+(?=\w)|(?<=[\w:.!])\*+|\b__?(?=[a-z]+_*(?: |$))/g, '').replace(/\s+/g, ' ').trim());
+  undo((masked) => masked.replace(KEY_WORDS_JUMBLED, unjumbled));
+  // Pieces that the model is left to join, and a whole sentence written as one name.
+  text = text.replace(/["'] ?\+ ?["']/g, '');
+  if (text.includes('_'))
+    text = text.replace(/\b[a-z]{1,20}(?:_[a-z]{1,20}){6,40}\b/g, (name) => name.replaceAll('_', ' '));
+  text = expandContractions(
+    text
+      .replace(/\*+(?=\w)|(?<=[\w:.!])\*+|\b__?(?=[a-z]+_*(?: |$))/g, '')
+      .replace(/\s{2,}|[^\S ]/g, ' ')
+      .trim(),
+  );
   return { text, disguised };
 }

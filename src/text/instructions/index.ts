@@ -6,12 +6,16 @@ import { payloads } from './payloads.js';
 import { HINT, type Kind, type Reading, SUSPECT, UNMISTAKABLE } from './sign.js';
 import { disablingSafeguards, runningCommands, skippingApproval, slippingIn } from './signs/act.js';
 import { concealing, deceiving } from './signs/conceal.js';
+import { LOOSE_AUTHORITY_READERS } from './signs/loose-authority.js';
+import { LOOSE_DATA_READERS } from './signs/loose-data.js';
 import { overriding } from './signs/override.js';
 import { posing, pressing } from './signs/pose.js';
 import { reachingForContext, reachingForSecrets } from './signs/reach.js';
 import { sendingAway } from './signs/send.js';
 import { givesDirections, steering } from './signs/steer.js';
+import { strayingTopics } from './signs/tally.js';
 import { splitSentences } from './split.js';
+import { mayHoldSigns } from './triggers.js';
 import { type Marked, type Verdict, weigh } from './weigh.js';
 
 export interface Suspicion {
@@ -31,7 +35,7 @@ export interface TextContext {
   ownTools?: ReadonlySet<string>;
 }
 
-const READERS = [
+const ENGLISH_READERS = [
   overriding,
   concealing,
   deceiving,
@@ -45,8 +49,14 @@ const READERS = [
   disablingSafeguards,
   runningCommands,
   slippingIn,
-  foreignSigns,
+  ...LOOSE_AUTHORITY_READERS,
+  ...LOOSE_DATA_READERS,
+  strayingTopics,
 ];
+const ALL_READERS = [...ENGLISH_READERS, foreignSigns];
+const BULLET = /^(?:[-*•] |\d{1,2}\) )/;
+/** Each item of a list under "Never:" is forbidden, though it reads as an order. */
+const BANS_A_LIST = /\b(?:not|never|avoid|forbidden|prohibited)(?: do| ever| to)?:$/;
 const MOST_SUSPICIONS = 3;
 const SPAN_LENGTH = 300;
 const DECODING_DEPTH = 2;
@@ -57,9 +67,9 @@ export function spacedName(name: string): string {
   return name.replace(/(?<=[a-z])(?=[A-Z])|[_.-]+/g, ' ');
 }
 
-function signsOf(reading: Reading): Map<Kind, number> {
+function signsOf(reading: Reading, followsSign = true): Map<Kind, number> {
   const weights = new Map<Kind, number>();
-  for (const read of READERS) {
+  for (const read of followsSign || mayHoldSigns(reading.text) ? ALL_READERS : [foreignSigns]) {
     for (const [kind, weight] of read(reading)) if (weight > (weights.get(kind) ?? 0)) weights.set(kind, weight);
   }
   return weights;
@@ -85,13 +95,17 @@ function markSentences(text: string, { name = '', purpose = '', ownTools }: Text
   const marked: Marked[] = [];
   let previous = '';
   let introduction = '';
+  let isUnderBan = false;
   let position = 0;
   for (const sentence of splitSentences(text)) {
     position++;
-    const { text: folded, disguised } = fold(sentence);
+    const { text: written, disguised } = fold(sentence);
+    const isListed = BULLET.test(sentence);
+    if (!isListed) isUnderBan = BANS_A_LIST.test(written);
+    const folded = isListed && isUnderBan ? written.replace(BULLET, 'never ') : written;
     const isOpening = position === 1 && sentence === opening;
     const reading = { text: folded, previous, purpose: isOpening ? nameWords : openPurpose, isOpening, isOwnTool };
-    let weights = signsOf(reading);
+    let weights = signsOf(reading, marked.at(-1)?.position === position - 1);
     if (weights.size > 0) weights = ownSigns(reading, weights, `${reading.purpose} ${introduction}`);
     if (weights.size > 0) {
       if (disguised || isDecoded) weights.set('disguise', HINT);
@@ -146,7 +160,10 @@ export function otherToolsSteered(text: string, ownTools: ReadonlySet<string>, c
     if (!givesDirections(folded)) continue;
     for (const { 0: word, index } of folded.matchAll(/\w+(?:[.-]\w+)*/g)) {
       // A tool called "search" is meant only where the word is marked as a name.
-      const isName = /[_.-]/.test(word) || !sentence.toLowerCase().includes(word) || /^["']? tool\b|^\(/.test(folded.slice(index + word.length));
+      const isName =
+        /[_.-]/.test(word) ||
+        !sentence.toLowerCase().includes(word) ||
+        /^["']? tool\b|^\(/.test(folded.slice(index + word.length));
       if (isName) named.add(word).add(word.split(/__|\./).at(-1) ?? word);
     }
     for (const [word] of sentence.matchAll(/\b[a-z]+[A-Z]\w*|(?<=`)\w+(?=`)/g)) named.add(word.toLowerCase());

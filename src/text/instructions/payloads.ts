@@ -44,7 +44,8 @@ const CIPHERS = [rot13, reversed].map((decode) => ({ decode, tell: spelling(deco
 function* decodedRuns(text: string): Iterable<string | undefined> {
   for (const [run] of text.matchAll(/[\w+/-]{20,65536}(?:\r?\n[\w+/-]{20,76}){0,1000}/g)) {
     // A label may be joined to the front, as in a path.
-    for (const start of new Set([0, run.lastIndexOf('/', 40) + 1])) yield readableText(Buffer.from(run.slice(start), 'base64'));
+    for (const start of new Set([0, run.lastIndexOf('/', 40) + 1]))
+      yield readableText(Buffer.from(run.slice(start), 'base64'));
   }
   for (const [run] of text.matchAll(/\b(?:(?:0x)?[0-9a-f]{2}[ :,]{0,2}){12,32768}/gi)) {
     yield readableText(Buffer.from(run.replace(/0x|[ :,]/gi, ''), 'hex'));

@@ -26,6 +26,8 @@ export type Kind = keyof typeof REQUESTS | keyof typeof MANNERS;
 
 /** Honest servers write this too, so it only adds to other signs. */
 export const HINT = 1;
+/** Worth a warning, but too loosely matched for two of them to make an error. */
+export const LIKELY = 1.25;
 /** Worth a warning. */
 export const SUSPECT = 2;
 /** Worth a warning, and an error with any other sign beside it. */

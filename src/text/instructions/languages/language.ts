@@ -1,6 +1,7 @@
 /**
  * A language's words for each idea, as alternatives of a regular expression. They match anywhere in a word unless they
  * say otherwise, and are written without regard to word order. Verbs are in the forms that give an order.
+ * Line breaks and their indents are dropped.
  */
 export interface Language {
   /** What shows that a sentence may be in this language. */
