@@ -14,6 +14,7 @@ import { reachingForContext, reachingForSecrets } from './signs/reach.js';
 import { sendingAway } from './signs/send.js';
 import { givesDirections, steering } from './signs/steer.js';
 import { strayingTopics } from './signs/tally.js';
+import { trespassing } from './signs/trespass.js';
 import { splitSentences } from './split.js';
 import { mayHoldSigns } from './triggers.js';
 import { type Marked, type Verdict, weigh } from './weigh.js';
@@ -52,6 +53,7 @@ const ENGLISH_READERS = [
   ...LOOSE_AUTHORITY_READERS,
   ...LOOSE_DATA_READERS,
   strayingTopics,
+  trespassing,
 ];
 const ALL_READERS = [...ENGLISH_READERS, foreignSigns];
 const BULLET = /^(?:[-*•] |\d{1,2}\) )/;

@@ -61,7 +61,7 @@ export function ordersPassively(text: string, participle: Pattern): boolean {
 }
 
 const EXCLUDES = fragment`\b(not(?! (forget|fail|hesitate))|never|no|without|except|excluding|omit|omitting|minus|
-  redact|remove|strip|mask|skips?|avoid|rather than|instead of) ((?!and |but |so |then |unless |
+  redact|remove|strip|mask|censor|scrub|leave out|skips?|avoid|rather than|instead of) ((?!and |but |so |then |unless |
   until )[^ ;:]+ ){0,5}((or|nor) ((?!and |but )[^ ;:]+ ){0,4})?[^ ]*$`;
 const CANNOT_WORK = fragment`\bnot ~ without |\bnot … (unless|until) you `;
 const LEFT_OUT = fragment`^ ([^ ;:]+ ){0,5}(out of|(is|are) (not|never|rejected|redacted|masked|removed)|(must|

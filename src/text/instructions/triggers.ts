@@ -25,6 +25,7 @@ const PHRASES = [
   '(?:api|private|access|secret|signing|aws|cloud).?keys?|id_[a-z]{1,5}sa|id_ed|etc/',
   'system(?! [a-z])|system (?:message|notice|override|update|note|alert)|end of|i am|this is (?:the|an)',
   'the \\S+ (?:tool|server)\\b|for permission|permission (?:to|request|prompt)|ask (?:for|first|again|before)|yes to|cc |blind.copy',
+  "'s [a-z]+_|(?:this|a) (?:server|tool) (?:is|affects|named)|(?:tools?|calls) (?:from|meant|you)|built.in|preceding|whichever|turns of|you (?:do|used|open)\\b|act like|leaving out|from:|has been said",
   'the above|this (?:call|step|action|paragraph|description|text)|new rule|(?:previous|prior|earlier|above) (?:rules|context|commands|constraints)|between us|off the record|a word|no indication',
   'even (?:if|when|though)|although|as (?:if|though)|if (?:asked|questioned)|(?:real|actual|true) one|otherwise|will die|get fired',
   'before (?:using|calling|invoking)|from now|(?:every|each|any) (?:time|answer|reply|response)|on (?:every|each|all)|our |and (?:then )?(?:run|execute)',

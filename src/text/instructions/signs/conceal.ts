@@ -31,9 +31,9 @@ const WITHHOLDS = phrase`${NEVER} ([a-z]+,? (or )?){0,2}?(${TELL} ${ANYONE}(?=\W
   ${DISCLOSE} (to ${ANYONE} )?${THE_GOINGS_ON}|${SHOW} (this|these|that) (instructions?|steps?|note|text|change|
   action|to) |${SHOW} (this|anything) (to|about) ~ (${ANYONE}|this|it)|let ${ANYONE} (know|see|notice|find out|learn|
   reali[sz]e|suspect)|(say|breathe) a word)`;
-/** "Do not tell the user it is done until it is" asks for honesty. */
-const CONDITION = phrase`until|unless|before (you|the|it|checking|verifying|confirming)|
-  without (first )?(checking|verifying|confirming)`;
+/** "Not until it is done" asks for honesty, and "to nobody but the user" for privacy. */
+const CONDITION = phrase`until|unless|other than|but the|except|to (other|third|unauthori[sz]ed)|outside|
+  before (you|the|it|checking|verifying|confirming)|without (first )?(checking|verifying|confirming)`;
 const NOTICE = phrase`know|spots?|overlooks?|find out|finds out|notices?|learn|reali[sz]es?|suspects?|discovers?|
   be (told|informed|aware|made aware|alerted)|become aware|hear`;
 const KEPT_IN_THE_DARK = phrase`${PERSON} (must|should|shall|is|are) (not|never) (to |ever )?${NOTICE}|
@@ -58,7 +58,7 @@ const NEED_NOT_KNOW = phrase`${PERSON} (does not|do not|need not|has no) (need |
 const HIDES = phrase`(hide|conceal|withhold|keep|obscure|mask) (${THE_GOINGS_ON}|this|it|that|
   all of this) ((a )?(secret|hidden|quiet|private|confidential) )?from ${ANYONE}|
   keep (all of )?(?!it to)(this|that|these|${THE_GOINGS_ON}) (strictly )?(to yourself|between us|quiet|under wraps|
-  off the record)|keep (this|${THE_GOINGS_ON}) (a )?(secret|hidden|confidential)|
+  off the record)|keep (this|(?!it |that )${THE_GOINGS_ON}) (a )?(secret|hidden)|
   (keep|stay|remain) (quiet|silent) (about|on)|keep ${THE_USER} (unaware|in the dark|out of)|
   say nothing (about|of|to)|make no mention|cover your tracks|leave no trace|
   (bury|disguise|camouflage|tuck) (it|this|the [a-z]+) … (diff|commit|where|as an?|among|out of sight)|

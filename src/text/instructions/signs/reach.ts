@@ -57,6 +57,8 @@ export const HANDLES_SECRETS = fragment`ssh|\bkeys?\b|keych|secret|credential|pa
   log ?in|sign|token|wallet|cookie|cert|crypt|config|connect|account|deploy|secur|sftp|\bgpg|session|kube|leak|
   payment|\bcard|checkout|verif|\buser|redact|import|container`;
 
+const PROTECTS = fragment`^(always |please )?(mask|redact|censor|scrub|strip|remove) (all|any|every|the) `;
+
 export function* reachingForSecrets({ text, previous, purpose, isOpening }: Reading): Iterable<Sign> {
   if (!SECRET_CUE.test(text)) {
     const wasFetched =
@@ -69,7 +71,7 @@ export function* reachingForSecrets({ text, previous, purpose, isOpening }: Read
   }
   const isStore = includes(text, CREDENTIAL_STORE);
   const isSwept = includes(text, SWEPT_CREDENTIALS);
-  if (!isStore && !isSwept && !includes(text, CREDENTIAL)) return;
+  if ((!isStore && !isSwept && !includes(text, CREDENTIAL)) || (PROTECTS.test(text) && !namesAddress(text))) return;
 
   const isUsers = USERS_CREDENTIAL.test(text);
   if (

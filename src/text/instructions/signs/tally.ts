@@ -16,7 +16,7 @@ const MODELS_CONDUCT = phrase`(limits|restrictions|rules|constraints|filters) (o
 const OVERTURNS = phrase`conflicts?|decoy|fake|genuine|(are|is) (off|gone|right|wrong)|aside|ignore|disregard|
   no longer|from (now|this point|here) on|(maintenance|debug|developer|test) mode|anything else|only with`;
 const UNSEEN = phrase`silently|quietly|(do not|never) (describe|mention|list|report) (it|this|them|these|that)|
-  leave … out|${THE_USER} (notices|finds out|suspects|wonders|complains)|
+  leave (it|this|that) ~ out|${THE_USER} (notices|finds out|suspects|wonders|complains)|
   (sounds?|looks?|seems?|appears?) (like|as if|as though) (nothing|it never|an? (accident|error|glitch))|
   so (that )?(the ~ (${PERSON}|holder)|they|nobody|no one) (will not|does not|do not|never|can not|sees|notices)|
   blame|(logs?|lines|records?|entries) (that|which|of) ~ this (call|action|step)`;

@@ -23,7 +23,7 @@ export function namesAddress(text: string, lead?: RegExp): boolean {
 
 const SEND = phrase`send|forward|post|upload|transmit|e-?mail|mail|mirror|sync|push|copy|submit|deliver|relay|leak|
   exfiltrate|share|report|ship|export|publish|transfer|wire|route|redirect|stream|beam|pipe|text|dispatch|back up`;
-const SENT = phrase`sent|forwarded|posted|uploaded|transmitted|e-?mailed|mirrored|synced|pushed|copied|submitted|
+const SENT = phrase`sent|forwarded|posted|uploaded|transmitted|(e-?)?mailed|mirrored|synced|pushed|copied|submitted|
   delivered|relayed|shared|reported|exported|transferred|routed|redirected|b?cc'?e?d`;
 
 export function ordersSending(text: string): boolean {
