@@ -1,0 +1,146 @@
+import type { Failure } from './exchange.js';
+import type { JsonObject } from './json.js';
+
+export const TOKEN_AUTH_METHODS = ['none', 'client_secret_basic', 'client_secret_post'] as const;
+
+export type TokenAuthMethod = (typeof TOKEN_AUTH_METHODS)[number];
+
+export type Grant = 'authorization_code' | 'client_credentials';
+
+export const LOGIN_LIMITS = {
+  usualWaitMs: 180_000,
+  longestWaitMs: 600_000,
+  /** For discovery, registration and the exchange together. */
+  requestsMs: 60_000,
+  issuers: 3,
+  callbackRequests: 128,
+  callbackParameters: 16,
+  callbackBytes: 8192,
+} as const;
+
+export interface LoginOptions {
+  grant: Grant;
+  /** Which of the advertised issuers to use. A `client` always comes with one. */
+  issuer?: string;
+  /** One that is registered already. Without it, a client is registered. */
+  client?: { id: string; authMethod: TokenAuthMethod; secret?: { variable: string; value: string } };
+  /** When empty, the server chooses. */
+  scopes: string[];
+  /** Any free one, when absent. */
+  callbackPort?: number;
+  /** The wait for the user. */
+  waitMs: number;
+  opensBrowser: boolean;
+  /** Gives the user the authorization link, whose address has been checked. It holds the state, so keep it out of reports. */
+  onLink(link: string, wasRegistered: boolean): void;
+}
+
+/** The flags that repeat a login, not yet quoted for a shell. They hold no secret. */
+export function loginWords({ grant, issuer, client, scopes, callbackPort, ...rest }: LoginOptions): string[] {
+  const usualMethod = client?.secret ? 'client_secret_basic' : 'none';
+  const values = {
+    '--client-id': client?.id,
+    '--issuer': issuer,
+    '--client-secret-env': client?.secret?.variable,
+    '--token-auth-method': client?.authMethod === usualMethod ? undefined : client?.authMethod,
+    '--callback-port': callbackPort,
+    '--oauth-timeout': rest.waitMs === LOGIN_LIMITS.usualWaitMs ? undefined : rest.waitMs / 1000,
+  };
+  return [
+    grant === 'client_credentials' ? '--client-credentials' : '--oauth',
+    ...(rest.opensBrowser ? ['--open'] : []),
+    ...Object.entries(values).flatMap(([flag, value]) => (value === undefined ? [] : [flag, String(value)])),
+    ...scopes.flatMap((scope) => ['--scope', scope]),
+  ];
+}
+
+/** What the MCP endpoint said to a request that had no valid credential. */
+export interface Challenge {
+  status: number;
+  /** `WWW-Authenticate`. */
+  header: string | null;
+  /** The parameters of its Bearer challenge, with names in lower case. */
+  bearer: Record<string, string> | null;
+  /** The same header under the name that a gateway gave it. */
+  renamed: { name: string; value: string } | null;
+}
+
+/** One GET of a metadata document. */
+export interface Lookup {
+  url: string;
+  redirectedTo: string | null;
+  ms: number;
+  /** Null when there is a failure instead. */
+  status: number | null;
+  failure: Failure | null;
+  /** As served, less any nested objects. Null unless the answer was a metadata document. */
+  document: JsonObject | null;
+}
+
+export interface ResourceLookup extends Lookup {
+  via: 'challenge' | 'path' | 'root';
+}
+
+export interface IssuerEvidence {
+  /** As `authorization_servers` spells it. */
+  issuer: string;
+  /** Nothing named it: it is the server's own origin, where 2025-03-26 puts the metadata. */
+  isGuessed: boolean;
+  /** In the specification's order, up to the first document. */
+  lookups: Lookup[];
+}
+
+export type LoginStep = 'registration' | 'authorization' | 'token';
+
+export type LoginFailure =
+  | { kind: 'no-metadata' | 'wrong-state' | 'callback-flooded' | 'cut-short' | 'plain-target' }
+  /** `reason` is a clause. */
+  | { kind: 'unusable-metadata' | 'link-refused'; reason: string }
+  | { kind: 'unknown-issuer'; given: string }
+  | { kind: 'no-registration'; takesUrlIds: boolean }
+  | { kind: 'no-listener'; port: number; code: string }
+  | { kind: 'timeout'; afterMs: number }
+  | { kind: 'mix-up'; received: string | null }
+  | { kind: 'unreachable'; step: LoginStep; failure: Failure }
+  | { kind: 'refused'; step: LoginStep; status: number | null; error: string | null; description: string | null }
+  /** `problem` reads on from "the reply". */
+  | { kind: 'malformed'; step: LoginStep; problem: string }
+  | { kind: 'redirected'; status: number; to: string | null }
+  | { kind: 'unsupported'; what: string };
+
+/** A login that was asked for. What is null was not reached. */
+export interface Login {
+  grant: Grant;
+  issuer: string | null;
+  /** The `resource` parameter. */
+  resource: string | null;
+  scopes: string[];
+  scopesFrom: 'user' | 'challenge' | 'metadata' | null;
+  client: 'given' | 'registered' | null;
+  redirectUri: string | null;
+  exchanges: { step: LoginStep; status: number | null; ms: number }[];
+  /** `audience` is null for a token that is not a JWT, and empty for one with no `aud`. */
+  issued: { audience: string[] | null; lifetimeSeconds: number | null } | null;
+  failure: LoginFailure | null;
+}
+
+/** How a server is protected. It holds no secret, and its URLs have no userinfo, query or fragment. */
+export interface OAuthEvidence {
+  /** The MCP endpoint, after redirects. */
+  url: string;
+  typedUrl: string;
+  /** The first kind of request that needs a credential. */
+  lockedAt: 'opening' | 'list' | 'call';
+  /** The user's own headers got in. */
+  headersWorked: boolean;
+  /** Null when no anonymous request that is safe to repeat was refused. */
+  challenge: Challenge | null;
+  /** In the order that clients try them. The root is left out when the endpoint's own path has a document. */
+  resourceLookups: ResourceLookup[];
+  issuers: IssuerEvidence[];
+  /** The host names that are this machine's. Empty unless the endpoint's is one. */
+  loopbackHosts: string[];
+  /** The answer to a token that nobody issued: after a login, the real one with its end changed. */
+  dummy: { kind: 'made-up' | 'altered'; answer: Challenge } | null;
+  login: Login | null;
+}
