@@ -1,16 +1,5 @@
 import ipaddr from 'ipaddr.js';
-
-export type AddressKind =
-  | 'public'
-  | 'private'
-  | 'shared'
-  | 'loopback'
-  | 'link-local'
-  | 'metadata'
-  | 'multicast'
-  | 'documentation'
-  | 'unspecified'
-  | 'reserved';
+import type { AddressKind } from '../model/exposure.js';
 
 /** The first match wins, so the metadata services come before the ranges that they sit in. */
 const RANGES: [AddressKind, string[]][] = [

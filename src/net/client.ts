@@ -1,3 +1,4 @@
+import type { TlsHandshake } from '../model/exposure.js';
 import { LIMITS, LimitError } from '../model/limits.js';
 import { onAbort, untilAborted } from './abort.js';
 import { type Connection, type Connector, connectByTcp, dial } from './dial.js';
@@ -21,6 +22,8 @@ export interface HttpRequest {
   signal: AbortSignal;
   /** True unless set. */
   followRedirects?: boolean;
+  /** Told of each redirect before it is followed, since the next hop may fail. */
+  onRedirect?(redirect: Redirect): void;
   freshConnection?: boolean;
   /** Safe to send again if a kept-alive connection turns out to be closed. */
   idempotent?: boolean;
@@ -44,6 +47,8 @@ export class HttpClient {
   readonly hosts = new Set<string>();
   /** Whether any TCP connection has succeeded: it tells an unreachable server from a silent one. */
   connected = false;
+  /** The most telling TLS handshake with each origin. */
+  readonly handshakes = new Map<string, TlsHandshake>();
 
   private readonly guard: AddressGuard;
   private readonly pools = new Map<string, Pool>();
@@ -72,6 +77,11 @@ export class HttpClient {
     }
   }
 
+  /** What a host has resolved to so far. */
+  resolved(url: URL): Promise<string[]> {
+    return this.guard.resolved(url);
+  }
+
   /** Ends every request and connection. */
   close(): void {
     const reason = new NetworkError('CLIENT_CLOSED', 'the HTTP client was closed');
@@ -96,6 +106,7 @@ export class HttpClient {
       if (redirects.length === LIMITS.redirects) throw new LimitError('redirects');
       const to = redirectTarget(location, request.url);
       redirects.push({ status, from: request.url, to });
+      request.onRedirect?.({ status, from: request.url, to });
       request = redirected(request, status, to);
     }
   }
@@ -124,7 +135,15 @@ export class HttpClient {
     this.hosts.add(url.host);
     const { socket, address } = await dial(addresses, port, this.options.connect ?? connectByTcp, signal);
     this.connected = true;
-    return { address, socket: tls ? await tls.secure(socket, bareHostname(url), this.options.ca, signal) : socket };
+    if (!tls) return { address, socket };
+    const onHandshake = (handshake: TlsHandshake) => {
+      const known = this.handshakes.get(url.origin);
+      // Behind a load balancer only some connections may meet the bad certificate, and that is the one to tell of.
+      const isWorse = handshake.certificate && handshake.error && !known?.error;
+      if (!known?.certificate || isWorse) this.handshakes.set(url.origin, handshake);
+    };
+    const { ca } = this.options;
+    return { address, socket: await tls.secure(socket, { hostname: bareHostname(url), ca, signal, onHandshake }) };
   }
 }
 

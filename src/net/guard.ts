@@ -1,6 +1,7 @@
 import { isIP, isIPv6 } from 'node:net';
+import type { AddressKind } from '../model/exposure.js';
 import { untilAborted } from './abort.js';
-import { type AddressKind, classifyAddress } from './address.js';
+import { classifyAddress } from './address.js';
 import { NetworkError } from './errors.js';
 import { dnsTimeout, type Resolver } from './resolve.js';
 
@@ -45,6 +46,12 @@ export class AddressGuard {
       throw new NetworkError('ADDRESS_REFUSED', `${subject} ${article} ${kind} address, ${reason}`);
     }
     return addresses;
+  }
+
+  /** What a host has resolved to, allowed or not. It starts no look-up. */
+  async resolved(url: URL): Promise<string[]> {
+    const hostname = bareHostname(url);
+    return isIP(hostname) ? [hostname] : ((await this.pinned.get(hostname)?.catch(() => [])) ?? []);
   }
 
   cancelLookups(reason: unknown): void {

@@ -1,0 +1,22 @@
+import type { Rule } from '../rule.js';
+import { moment, nameOf, notYetValidIn, refusedCertificate, VALIDITY_PERIOD } from './certificate.js';
+
+export const notYetValid: Rule = {
+  id: 'tls/not-yet-valid',
+  severity: 'error',
+  check: 'transport',
+  ceiling: 'unloadable',
+  summary: 'The certificate, or one that issued it, is not valid yet.',
+  why: 'Every client refuses the connection until then.',
+  fix: 'Check the clock of this machine and of the one that issued the certificate, or serve the previous one until then.',
+  source: VALIDITY_PERIOD,
+  *find(evidence) {
+    const refused = refusedCertificate(evidence);
+    const early = refused && notYetValidIn(refused);
+    if (!early) return;
+    yield {
+      message: `${nameOf(early, refused)} is not valid until ${moment(early.validFrom)}`,
+      evidence: `this machine's clock said ${moment(refused.checkedAt)}`,
+    };
+  },
+};

@@ -1,0 +1,20 @@
+import type { Rule } from '../rule.js';
+
+/** The server either picks a version that we refuse, or refuses those that we offer. */
+const NO_COMMON_VERSION = ['ERR_SSL_UNSUPPORTED_PROTOCOL', 'ERR_SSL_TLSV1_ALERT_PROTOCOL_VERSION'];
+
+export const obsoleteVersion: Rule = {
+  id: 'tls/obsolete-version',
+  severity: 'error',
+  check: 'transport',
+  ceiling: 'unloadable',
+  summary: 'The server speaks only TLS versions older than 1.2.',
+  why: 'TLS 1.0 and 1.1 are deprecated, and current clients refuse them.',
+  fix: 'Turn on TLS 1.2 and 1.3 in the server or its proxy.',
+  source: 'https://www.rfc-editor.org/rfc/rfc8996',
+  *find({ exposure }) {
+    const { error, hostname } = exposure?.tls ?? {};
+    if (!error || !NO_COMMON_VERSION.includes(error.code)) return;
+    yield { message: `The server at ${hostname} accepts neither TLS 1.2 nor 1.3`, evidence: error.message };
+  },
+};
