@@ -62,7 +62,7 @@ async function describeRoute(link: HttpLink, failure: Failure | null): Promise<E
 /** One request at a time: each is needed only if the last was refused, and a server may allow a single session. */
 async function tryForeignOrigin(run: Run, link: HttpLink, revision: Revision | undefined, exposure: Exposure) {
   const open = async (origin: Record<string, string>, anonymous: boolean) => {
-    // As a credential too, so that it replaces an Origin among the user's own headers.
+    // As a credential too, and in lower case, so that it replaces an Origin among the user's own headers.
     const changes = { headers: origin, credentials: origin, anonymous, timeoutMs: timeoutOf(run) };
     const answer =
       run.evidence.transport === 'sse'
@@ -70,9 +70,9 @@ async function tryForeignOrigin(run: Run, link: HttpLink, revision: Revision | u
         : tryOpening(link, revision ?? NEWEST_LEGACY_REVISION, changes);
     return tellingPage(run, await answer);
   };
-  const Origin = FOREIGN_ORIGIN;
+  const foreignHeader = { origin: FOREIGN_ORIGIN };
 
-  const stranger = await open({ Origin }, true);
+  const stranger = await open(foreignHeader, true);
   if (!stranger) return;
   if (stranger.status === 401) exposure.challenge = browserView(stranger);
   if (revision === undefined) {
@@ -82,7 +82,7 @@ async function tryForeignOrigin(run: Run, link: HttpLink, revision: Revision | u
   }
 
   const mayNeedLogin = stranger.status === 401 || Object.keys(link.target.headers).length + run.credentials.length > 0;
-  const foreign = !isServed(stranger) && mayNeedLogin ? await open({ Origin }, false) : stranger;
+  const foreign = !isServed(stranger) && mayNeedLogin ? await open(foreignHeader, false) : stranger;
   if (!foreign) return;
   exposure.needsLogin = stranger.status === 401 || isServed(foreign) !== isServed(stranger);
   if (isServed(foreign)) {
