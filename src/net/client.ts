@@ -82,6 +82,11 @@ export class HttpClient {
     return this.guard.resolved(url);
   }
 
+  /** The addresses that a request to this URL would go to, without connecting. Rejects as that request would. */
+  addressesFor(url: URL): Promise<string[]> {
+    return this.guard.check(url);
+  }
+
   /** Ends every request and connection. */
   close(): void {
     const reason = new NetworkError('CLIENT_CLOSED', 'the HTTP client was closed');
