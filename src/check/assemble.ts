@@ -1,11 +1,14 @@
 import type { Evidence, ListName } from '../model/evidence.js';
 import { stringAt } from '../model/json.js';
 import { clip, counted } from '../model/phrases.js';
-import type { ServerReport } from '../model/report.js';
+import type { ServerReport, Status } from '../model/report.js';
 import { notExercised } from '../rules/call/not-exercised.js';
 import { isExercised } from '../rules/call/verdict.js';
 import { isUntested } from '../rules/connection-problem.js';
 import { costOf } from '../rules/cost/measure.js';
+import { governanceOf } from '../rules/governance/summary.js';
+import { loginLimitations } from '../rules/oauth/reach.js';
+import { isCertificateFailure } from '../rules/tls/reach.js';
 import type { Masker } from '../text/mask.js';
 import type { Judgement } from './judge.js';
 import { scoreOf } from './score.js';
@@ -13,6 +16,8 @@ import { summarizeSkips } from './skips.js';
 import { statusOf, toolReports } from './tool-reports.js';
 
 const QUOTE_LENGTH = 500;
+const FROM_HERE =
+  "A check from this machine can't show that a vendor's network can reach the server, or that its firewall lets a vendor's client through.";
 
 function timingsOf({ listings: [listing], calls, target }: Evidence): ServerReport['timings'] {
   if (!listing || target.kind === 'manifest') return { connectMs: null, listMs: null, averageCallMs: null };
@@ -42,6 +47,8 @@ function limitationsOf(evidence: Evidence, judgement: Judgement): string[] {
     ...(evidence.target.kind === 'manifest'
       ? ['A manifest shows definitions only. Check the server itself for the rest.']
       : []),
+    ...(evidence.target.kind === 'http' && evidence.connection.reached ? [FROM_HERE] : []),
+    ...loginLimitations(evidence),
     ...new Set(unknownOutput),
     ...evidence.idleGlobs.map((glob) => `No tool matches "${glob}" of --only or --skip.`),
     ...(turnedDown > 0
@@ -51,14 +58,25 @@ function limitationsOf(evidence: Evidence, judgement: Judgement): string[] {
   ];
 }
 
+function statusOfServer(evidence: Evidence, { findings }: Judgement): Status {
+  const hasScoredError = findings.some(({ severity, check }) => severity === 'error' && check !== null);
+  if (isUntested(evidence)) return hasScoredError ? 'fail' : 'untested';
+  const judged = statusOf(findings, 'pass');
+  // Ignoring the finding that says why there was no connection doesn't make a pass of it.
+  return evidence.listings.length === 0 && judged !== 'fail' ? 'untested' : judged;
+}
+
 /** Puts one server's report together. This is where server text is masked, and only then shortened. */
 export function assemble(evidence: Evidence, judgement: Judgement, masker: Masker): ServerReport {
   const { listings, lifecycle, calls, target } = evidence;
   const [listing] = listings;
-  const judged = statusOf(judgement.findings, 'pass');
-  // Ignoring the finding that says why there was no connection doesn't make a pass of it.
-  const status = isUntested(evidence) || (!listing && judged !== 'fail') ? 'untested' : judged;
-  const score = scoreOf(evidence, judgement, status !== 'untested');
+  const status = statusOfServer(evidence, judgement);
+  // What was seen from outside a login or a bad certificate is too little to score.
+  const score = scoreOf(
+    evidence,
+    judgement,
+    status !== 'untested' && !isUntested(evidence) && !isCertificateFailure(evidence),
+  );
   const tools = toolReports(evidence, judgement.findings);
   const toolsCalled = tools.filter(({ called }) => called).length;
   const toolsExercised = new Set(calls.filter(isExercised).map(({ tool }) => tool)).size;
@@ -93,6 +111,7 @@ export function assemble(evidence: Evidence, judgement: Judgement, masker: Maske
       hosts: evidence.hosts,
     },
     fuzz: evidence.fuzz,
+    governance: governanceOf(evidence),
     score,
     coverage: {
       checksRun: score.checks.filter(({ earned }) => earned !== null).length,

@@ -73,11 +73,13 @@ async function compare(target: Target, report: ServerReport, snapshot: Snapshot,
 
 export async function checkServer(target: Target, options: CheckOptions): Promise<Checked> {
   const credentials = [...new Set(credentialsOf(target, options.args))];
-  const masker = createMasker(credentials);
-  const onProgress = options.onProgress && ((activity: string) => options.onProgress?.(masker.text(activity)));
+  const early = createMasker(credentials);
+  const onProgress = options.onProgress && ((activity: string) => options.onProgress?.(early.text(activity)));
   const evidence = await evidenceFor(target, { ...options, onProgress }, credentials).catch((error) => {
-    throw error instanceof UsageError ? new UsageError(masker.text(error.message)) : error;
+    throw error instanceof UsageError ? new UsageError(createMasker(credentials).text(error.message)) : error;
   });
+  // A login has added to the credentials by now.
+  const masker = createMasker(credentials);
   if (target.kind === 'stdio' || target.kind === 'http') evidence.rerun = rerunOf(target, options, masker);
   if (options.record) await writeRecording(options.record, masker.json(evidence));
   const judgement = judge(evidence, RULES, options.ignore);

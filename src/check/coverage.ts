@@ -1,9 +1,11 @@
 import type { CheckId } from '../model/checks.js';
 import type { Evidence, List } from '../model/evidence.js';
-import { wantsLogin } from '../model/failure-kinds.js';
+import { isUnknownMethod, wantsLogin } from '../model/failure-kinds.js';
 import { judgeBadCalls } from '../rules/call/bad-input.js';
 import { isExercised, verdictOf } from '../rules/call/verdict.js';
+import { loginReach } from '../rules/oauth/reach.js';
 import { wasRead } from '../rules/reads.js';
+import { transportReach } from '../rules/tls/reach.js';
 
 /** Whether there was evidence to pass a check on. */
 export type Reach = 'tested' | 'not-applicable' | { untested: string };
@@ -13,8 +15,10 @@ const NO_CONNECTION = { untested: 'a manifest does not show it' };
 function reachOfLists(lists: (List | undefined)[]): Reach {
   const asked = lists.filter((list) => list !== undefined);
   if (asked.length === 0) return 'not-applicable';
-  const isLocked = asked.some(({ stop }) => stop?.kind === 'failed' && wantsLogin(stop.failure));
-  return isLocked ? { untested: 'the list needs a login' } : 'tested';
+  const failures = asked.flatMap(({ stop }) => (stop?.kind === 'failed' ? stop.failure : []));
+  if (failures.some(wantsLogin)) return { untested: 'the list needs a login' };
+  // A failure that no rule blamed on the list has another cause, such as a lost session.
+  return failures.every(isUnknownMethod) ? 'tested' : { untested: 'the list could not be read' };
 }
 
 function reachOfTools({ listings }: Evidence): Reach {
@@ -64,8 +68,8 @@ const live = ({ target }: Evidence): Reach => (target.kind === 'manifest' ? NO_C
 const REACH: Record<CheckId, (evidence: Evidence) => Reach> = {
   'no-hidden-instructions': reachOfManifest,
   'no-secrets': reachOfManifest,
-  'login-setup': () => 'not-applicable',
-  transport: () => 'not-applicable',
+  'login-setup': loginReach,
+  transport: transportReach,
   connects: live,
   'newest-version': live,
   'lists-tools': ({ listings }) => reachOfLists(listings.map(({ lists }) => lists.tools)),
@@ -80,5 +84,8 @@ const REACH: Record<CheckId, (evidence: Evidence) => Reach> = {
 };
 
 export function reachOf(check: CheckId, evidence: Evidence): Reach {
-  return evidence.listings.length === 0 ? { untested: 'there was no connection' } : REACH[check](evidence);
+  const isSeenFromOutside = check === 'login-setup' || check === 'transport';
+  return evidence.listings.length === 0 && !isSeenFromOutside
+    ? { untested: 'there was no connection' }
+    : REACH[check](evidence);
 }

@@ -71,6 +71,7 @@ export function redact(report: ServerReport, position: number): ServerReport {
     timings: report.timings,
     activity: { ...activity, hosts: activity.hosts.map((host) => alias('host', host)) },
     fuzz: report.fuzz,
+    governance: report.governance,
     score: report.score,
     coverage: report.coverage,
     tools,

@@ -1,5 +1,6 @@
 import type { Rerun } from '../model/evidence.js';
 import { DEFAULTS } from '../model/limits.js';
+import { loginWords } from '../model/oauth.js';
 import type { ProbeOptions } from '../model/options.js';
 import type { CommandTarget, LiveTarget, UrlTarget } from '../model/target.js';
 import { type Masker, publicUrl } from '../text/mask.js';
@@ -68,11 +69,18 @@ export function rerunOf(target: LiveTarget, options: ProbeOptions, masker: Maske
   const { calls, allowDestructive, timeoutMs, startupTimeoutMs, fuzz, maxCalls } = options;
   return {
     target: (target.kind === 'http' ? urlWords(target, masker) : commandWords(target, masker)).join(' '),
-    connection: flags({
-      '--timeout': timeoutMs !== DEFAULTS.timeoutMs && timeoutMs / 1000,
-      '--startup-timeout': startupTimeoutMs !== DEFAULTS.startupTimeoutMs && startupTimeoutMs / 1000,
-      '--client-capabilities': options.clientCapabilities.join(',') || undefined,
-    }),
+    connection: [
+      flags({
+        '--timeout': timeoutMs !== DEFAULTS.timeoutMs && timeoutMs / 1000,
+        '--startup-timeout': startupTimeoutMs !== DEFAULTS.startupTimeoutMs && startupTimeoutMs / 1000,
+        '--client-capabilities': options.clientCapabilities.join(',') || undefined,
+        '--public-only': options.publicOnly,
+        '--ca': options.caFile,
+      }),
+      ...(options.login ? loginWords(options.login).map(shellWord) : []),
+    ]
+      .filter(Boolean)
+      .join(' '),
     level: flags({
       '--allow-destructive': allowDestructive,
       '--calls': calls !== 'read-only' && !allowDestructive && calls,

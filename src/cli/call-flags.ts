@@ -2,6 +2,8 @@ import { DEFAULTS } from '../model/limits.js';
 import type { CallLevel, ProbeOptions } from '../model/options.js';
 import { UsageError } from '../model/usage-error.js';
 import { readArguments } from '../targets/arguments.js';
+import { loginOptionsOf } from './login-flags.js';
+import { networkOptionsOf } from './network-flags.js';
 import type { CallFlags } from './options.js';
 
 /** Flags that disagree on what may be called are refused, since guessing could run a tool that the user ruled out. */
@@ -29,6 +31,8 @@ function fuzzOf(flags: CallFlags): ProbeOptions['fuzz'] {
 export async function probeOptionsOf(flags: CallFlags): Promise<ProbeOptions> {
   const ms = (seconds: number | undefined, fallback: number) => (seconds === undefined ? fallback : seconds * 1000);
   return {
+    ...(await networkOptionsOf(flags)),
+    login: loginOptionsOf(flags),
     calls: levelOf(flags),
     clientCapabilities: flags.clientCapabilities ?? [],
     fuzz: fuzzOf(flags),

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DEFAULTS } from '../model/limits.js';
 import { CALL_LEVELS, type CallLevel, CLIENT_CAPABILITIES, type ClientCapability } from '../model/options.js';
+import type { LoginFlags } from './login-flags.js';
 
 export interface TargetFlags {
   url?: string;
@@ -14,7 +15,12 @@ export interface TargetFlags {
   beforeInstall?: boolean;
 }
 
-export interface CallFlags {
+export interface NetworkFlags {
+  publicOnly?: boolean;
+  ca?: string;
+}
+
+export interface CallFlags extends NetworkFlags, LoginFlags {
   calls?: CallLevel;
   lookOnly?: boolean;
   beforeInstall?: boolean;
@@ -91,6 +97,8 @@ export function addTargetOptions(command: Command): void {
     .option('--manifest <file>', 'a saved tool list')
     .option('--replay <file>', 'evidence saved by --record')
     .option('-H, --header <header>', 'send "Name: value" to the URL (repeatable)', repeated)
+    .option('--public-only', "refuse every address that is not public, for URLs that you don't trust")
+    .option('--ca <file>', 'also trust the certificate authority in this PEM file')
     .option('-e, --env <name[=value]>', 'set or pass on a variable for the command (repeatable)', repeated)
     .option('--clean-env', 'give the command only PATH, HOME and the like, plus --env')
     .option('--cwd <folder>', 'where to start the command')

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { PRODUCT } from '../model/product.js';
 import { UsageError } from '../model/usage-error.js';
 import { EXIT_CODES } from './exit-codes.js';
+import { addLoginOptions } from './login-flags.js';
 import {
   addCallOptions,
   addChangeGateOptions,
@@ -57,6 +58,7 @@ const COMMANDS: Record<string, (command: Command) => Runner> = {
       .version(PRODUCT.version, '-V, --version', 'show the version')
       .addHelpText('after', COMMANDS_AND_EXAMPLES);
     addTargetOptions(command);
+    addLoginOptions(command);
     addCallOptions(command);
     addReportOptions(command);
     addChangeOptions(command);

@@ -4,7 +4,7 @@ import type { Target } from '../model/target.js';
 import { UsageError } from '../model/usage-error.js';
 import { commandTarget, splitCommand } from '../targets/command.js';
 import { looksLikeUrl, urlTarget } from '../targets/url.js';
-import type { TargetFlags } from './options.js';
+import type { NetworkFlags, TargetFlags } from './options.js';
 
 function strayWord(word: string): UsageError {
   const shown = clip(word.replace(/[?#].*|^.*@/gs, ''), 60);
@@ -20,7 +20,11 @@ function refuseUnused(flags: Record<string, unknown>, purpose: string): void {
   if (flag) throw new UsageError(`${flag} applies only to ${purpose}`);
 }
 
-export function targetOf(words: string[], flags: TargetFlags, serverCommand: string[] | undefined): Target {
+export function targetOf(
+  words: string[],
+  flags: TargetFlags & NetworkFlags,
+  serverCommand: string[] | undefined,
+): Target {
   const { url, stdio, manifest, replay, header, env, cleanEnv, cwd } = flags;
   const stray = words.find((word) => !looksLikeUrl(word));
   if (stray !== undefined) throw strayWord(stray);
@@ -32,7 +36,8 @@ export function targetOf(words: string[], flags: TargetFlags, serverCommand: str
 
   const address = words[0] ?? url;
   const command = stdio === undefined ? serverCommand : splitCommand(stdio);
-  if (address === undefined) refuseUnused({ '--header': header }, 'a URL');
+  if (address === undefined)
+    refuseUnused({ '--header': header, '--public-only': flags.publicOnly, '--ca': flags.ca }, 'a URL');
   if (!command) refuseUnused({ '--env': env, '--clean-env': cleanEnv, '--cwd': cwd }, 'a command');
   if (address !== undefined) return urlTarget(address, header ?? []);
   if (command)

@@ -55,6 +55,8 @@ export interface Conduct {
   capabilities?: { capability: string; method: string; answer: Answer }[];
   /** `initialize` with a version that does not exist. */
   inventedVersion?: { asked: string; answer: Failure | { kind: 'version'; version: string | null } };
+  /** A modern request in a version that does not exist. */
+  futureVersion?: Answer;
   /** Modern HTTP requests whose headers were wrong on purpose. */
   wrongHeaders?: { header: string; wrong: 'missing' | 'different'; answer: Answer }[];
 }

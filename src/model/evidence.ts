@@ -1,9 +1,12 @@
 import type { BadCall, Call, Read, Skip } from './calls.js';
 import type { CheckId } from './checks.js';
 import type { Conduct, Connection, Lifecycle } from './connection.js';
+import { type Deployment, emptyDeployment } from './deployment.js';
 import type { Failure, WireFault } from './exchange.js';
+import type { Exposure, Governance } from './exposure.js';
 import type { Json, JsonObject, Problem } from './json.js';
 import type { LimitName } from './limits.js';
+import type { OAuthEvidence } from './oauth.js';
 import type { CallLevel } from './options.js';
 import type { Revision } from './revision.js';
 import type { Sighting } from './sightings.js';
@@ -60,7 +63,7 @@ export interface LimitReached {
 /** Pieces of a shell command that runs a check again. They hold no credentials. */
 export interface Rerun {
   target: string;
-  /** Timeouts and client capabilities. */
+  /** Timeouts, trust, login and client capabilities. */
   connection: string;
   /** Which kinds of tool may be called. */
   level: string;
@@ -81,6 +84,10 @@ export interface Evidence {
   hosts: string[];
   connection: Connection;
   lifecycle: Lifecycle;
+  deployment: Deployment;
+  exposure: Exposure | null;
+  governance: Governance | null;
+  oauth: OAuthEvidence | null;
   /** One for each era that the server speaks, newest first. Empty when no handshake worked. */
   listings: Listing[];
   faults: WireFault[];
@@ -118,6 +125,10 @@ export function emptyEvidence(target: Evidence['target'], callLevel: CallLevel =
       credentials: 'none',
     },
     lifecycle: { starts: 0, restarts: 0, exits: [], commandOffPath: null, exit: null },
+    deployment: emptyDeployment(),
+    exposure: null,
+    governance: null,
+    oauth: null,
     listings: [],
     faults: [],
     calls: [],

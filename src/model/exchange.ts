@@ -16,7 +16,13 @@ export type Failure =
   | ({ kind: 'exit' } & ProcessExit)
   | { kind: 'spawn'; code: string; message: string }
   /** An HTTP answer that holds no JSON-RPC reply. */
-  | { kind: 'http'; status: number; contentType: string | null; body: string }
+  | {
+      kind: 'http';
+      status: number;
+      contentType: string | null;
+      body: string /** The names of its headers. */;
+      marks?: string[];
+    }
   | { kind: 'network'; code: string; message: string }
   /** Something came back, and a wire fault says what was wrong with it. */
   | { kind: 'unreadable' }

@@ -1,3 +1,4 @@
+import { ERROR_CODES } from './error-codes.js';
 import type { Failure } from './exchange.js';
 
 export function statusOf(failure: Failure): number | undefined {
@@ -20,4 +21,8 @@ export function isCrash(failure: Failure): boolean {
 /** Whether the request was stopped by something that says nothing of how the server would have answered. */
 export function isInconclusive(failure: Failure): boolean {
   return failure.kind === 'limit' || failure.kind === 'unreadable' || isRateLimit(failure) || wantsLogin(failure);
+}
+
+export function isUnknownMethod(failure: Failure): boolean {
+  return failure.kind === 'error' && failure.code === ERROR_CODES.methodNotFound;
 }

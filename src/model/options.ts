@@ -1,4 +1,5 @@
 import type { JsonObject } from './json.js';
+import type { LoginOptions } from './oauth.js';
 
 /** From the least that may be called to the most. */
 export const CALL_LEVELS = ['none', 'read-only', 'owner', 'all'] as const;
@@ -22,6 +23,8 @@ export interface NetworkOptions {
   publicOnly?: boolean;
   /** PEM certificates to trust besides the usual authorities. */
   ca?: string;
+  /** Where `ca` came from, for the commands that reproduce findings. */
+  caFile?: string;
 }
 
 export interface ProbeOptions extends CallPolicy, NetworkOptions {
@@ -34,6 +37,7 @@ export interface ProbeOptions extends CallPolicy, NetworkOptions {
   clientCapabilities: ClientCapability[];
   /** `runs` is the number of random cases for each tool. */
   fuzz?: { seed: number; runs: number };
+  login?: LoginOptions;
   signal?: AbortSignal;
   onProgress?(activity: string): void;
 }

@@ -83,6 +83,8 @@ export interface ServerReport {
   activity: { starts: number; restarts: number; calls: number; hosts: string[] };
   /** Under `--fuzz`: the seed that gives the same cases again, and how many calls were made. */
   fuzz: { seed: number; cases: number } | null;
+  /** Outside the score. Null when it was not looked for. */
+  governance: { terms: boolean; securityContact: boolean } | null;
   score: Score;
   coverage: Coverage;
   tools: ToolReport[];

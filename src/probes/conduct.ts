@@ -3,10 +3,13 @@ import { declares, LIST_NAMES, LISTS, type Listing } from '../model/evidence.js'
 import type { Reply } from '../model/exchange.js';
 import { isInconclusive } from '../model/failure-kinds.js';
 import { arrayAt, dig, type JsonObject, stringAt } from '../model/json.js';
+import { NEWEST_LEGACY_REVISION } from '../model/revision.js';
 import type { RequestOptions } from '../wire/session.js';
 import type { Conversation } from './conversation.js';
 import { answerOf, failureOf } from './run.js';
 import { mayCallAbsentTool } from './unknown-names.js';
+
+const FUTURE_VERSION = '2099-01-01';
 
 interface Variation {
   forms: [params: RequestForm, id: RequestForm];
@@ -86,6 +89,7 @@ async function sendWrongHeaders(conversation: Conversation, method: string): Pro
   const trials: [string, JsonObject | undefined, string, string | null][] = [
     [method, undefined, 'Mcp-Method', null],
     [method, undefined, 'Mcp-Method', 'server/discover'],
+    [method, undefined, 'MCP-Protocol-Version', NEWEST_LEGACY_REVISION],
   ];
   // Both names are of tools that don't exist, so nothing runs whichever of them the server believes.
   if (mayCallAbsentTool(conversation)) {
@@ -100,6 +104,13 @@ async function sendWrongHeaders(conversation: Conversation, method: string): Pro
   return answers;
 }
 
+async function askInFutureVersion(conversation: Conversation, method: string): Promise<Conduct['futureVersion']> {
+  const params = { _meta: { 'io.modelcontextprotocol/protocolVersion': FUTURE_VERSION } };
+  const options = { headers: { 'MCP-Protocol-Version': FUTURE_VERSION }, mayBeRefused: true };
+  const reply = await conversation.run.offTheRecord(() => ask(conversation, method, params, options));
+  return reply && answerOf(reply);
+}
+
 /** Asks what tests the protocol rather than any tool. Under `--calls none` that is list requests alone. */
 export async function probeConduct(conversation: Conversation): Promise<void> {
   const { run, listing, isModern } = conversation;
@@ -108,6 +119,8 @@ export async function probeConduct(conversation: Conversation): Promise<void> {
   const method = workingListMethod(listing);
   if (method) await varyRequests(conversation, method);
   if (method && isModern && run.link) conduct.wrongHeaders = await sendWrongHeaders(conversation, method);
+  // On stdio the official SDK looks at the version of a connection's first request only.
+  if (method && isModern && run.link) conduct.futureVersion = await askInFutureVersion(conversation, method);
   if (run.options.calls === 'none') return;
   conduct.capabilities = await tryCapabilities(conversation);
   const reply = await ask(conversation, UNKNOWN_METHOD, {});

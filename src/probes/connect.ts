@@ -8,6 +8,7 @@ import { resultProblems } from '../shapes/index.js';
 import { discover, initialize, isModernGreeting, offeredVersions, openEitherEra } from '../wire/handshake.js';
 import type { Session } from '../wire/session.js';
 import { StdioTransport } from '../wire/stdio.js';
+import { findEndpoint } from './remote-failure.js';
 import { failureOf, type Run } from './run.js';
 import { explainStartFailure } from './start-failure.js';
 
@@ -74,6 +75,10 @@ async function tryOlderRevisions(run: Run, refusal: Failure): Promise<Connected 
 async function tryLegacySse(run: Run): Promise<Attempt | undefined> {
   const session = await run.openLegacySse();
   const attempt = await connectAs(run, NEWEST_LEGACY_REVISION, session);
+  // A GET that is neither refused nor answered is a stream whose first event is stuck on the way.
+  const isStalled = 'failure' in attempt && attempt.failure.kind === 'timeout' && !session.transport.opened;
+  if (isStalled)
+    run.evidence.deployment.stall = { request: 'GET', waitedMs: run.options.startupTimeoutMs, cause: 'unknown' };
   if (!session.transport.opened) return undefined;
   run.evidence.transport = 'sse';
   return attempt;
@@ -112,11 +117,29 @@ async function negotiate(run: Run): Promise<Attempt> {
   return 'failure' in attempt ? recover(run, attempt) : attempt;
 }
 
+/** A stream that opened and then said nothing is being held back. Asking without compression tells by what. */
+async function retryIfStalled(run: Run, attempt: Attempt): Promise<Attempt> {
+  const { link, evidence, options } = run;
+  const { deployment } = evidence;
+  if (!link || 'listing' in attempt) return attempt;
+  const silent = deployment.streams.find(({ firstBytesMs }) => firstBytesMs === null);
+  if (silent && attempt.failure.kind === 'timeout') {
+    deployment.stall ??= { request: silent.request, waitedMs: options.startupTimeoutMs, cause: 'unknown' };
+  }
+  const { stall } = deployment;
+  // A proxy that holds the headers back too doesn't show whether it compresses.
+  if (!stall || (silent && !silent.encoding)) return attempt;
+  link.avoidsCompression = true;
+  const retried = await negotiate(run);
+  deployment.stall = 'listing' in retried ? { ...stall, cause: 'compression' } : stall;
+  return retried;
+}
+
 /** Finds the transport and the newest era that the server speaks, or records why there is none. */
 export async function connect(run: Run): Promise<Connected | undefined> {
   const { evidence, target } = run;
   evidence.transport = target.kind === 'stdio' ? 'stdio' : 'streamable-http';
-  const attempt = await negotiate(run);
+  const attempt = await retryIfStalled(run, await negotiate(run));
   evidence.connection.reached = !('failure' in attempt && attempt.failure.kind === 'spawn');
   if ('listing' in attempt) return attempt;
 
@@ -130,6 +153,9 @@ export async function connect(run: Run): Promise<Connected | undefined> {
     evidence.connection.cause = await run.offTheRecord(() =>
       explainStartFailure(run, target, attempt.session, attempt.failure),
     );
-  } else if (transport.name !== 'sse') evidence.transport = null;
+  } else if (transport.name !== 'sse') {
+    evidence.transport = null;
+    if (!evidence.deployment.stall) await findEndpoint(run, attempt.failure);
+  }
   return undefined;
 }

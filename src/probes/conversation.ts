@@ -61,7 +61,7 @@ export class Conversation {
     if (reply.kind === 'result') return reply;
     // A server that hung on real work may be blocked for good. One that ignored a quick probe has just dropped it.
     if (reply.kind === 'timeout' && options.timeoutMs === undefined) this.state = run.link ? 'maybe-stuck' : 'spent';
-    const lostSession = !this.isModern && reply.kind === 'http' && statusOf(reply) === 404;
+    const lostSession = this.session.transport.sessionId !== undefined && statusOf(reply) === 404;
     if (lostSession || isCrash(reply) || (reply.kind === 'limit' && !run.link)) this.state = 'spent';
     return reply;
   }

@@ -1,7 +1,10 @@
 import { type Evidence, type Listing, offersAnything } from '../model/evidence.js';
+import { wantsLogin } from '../model/failure-kinds.js';
 import type { ProbeOptions } from '../model/options.js';
 import { NEWEST_LEGACY_REVISION } from '../model/revision.js';
 import type { LiveTarget } from '../model/target.js';
+import { firewallOf } from '../rules/firewall.js';
+import type { HttpLink } from '../wire/http-link.js';
 import { toolsByName } from './call-plan.js';
 import { exercise } from './calls.js';
 import { commandOffMinimalPath } from './command-path.js';
@@ -10,7 +13,9 @@ import { type Connected, connect, connectAs } from './connect.js';
 import { Conversation } from './conversation.js';
 import { readLists } from './lists.js';
 import { Run } from './run.js';
+import { probeSessions } from './sessions.js';
 import { probeShutdown } from './shutdown.js';
+import { probeStreaming } from './subscription.js';
 import { probeInventedVersion } from './version.js';
 
 function hasItems({ lists }: Listing): boolean {
@@ -32,7 +37,11 @@ async function examine(run: Run, connected: Connected): Promise<void> {
   if (!wasExercised && hasItems(listing)) await exercise(conversation);
   await probeConduct(conversation);
   conversation.noteExit();
-  if (!conversation.isModern) await probeInventedVersion(conversation);
+  if (conversation.isModern) await probeStreaming(conversation);
+  else {
+    await probeSessions(conversation);
+    await probeInventedVersion(conversation);
+  }
   if (!evidence.lifecycle.exit) await probeShutdown(conversation);
 }
 
@@ -49,6 +58,38 @@ async function examineEveryEra(run: Run): Promise<void> {
   else run.evidence.connection.legacyFailure = legacy.failure;
 }
 
+function metLogin({ connection, listings, calls }: Evidence): boolean {
+  const failures = [
+    connection.failure,
+    ...listings.flatMap(({ lists }) =>
+      Object.values(lists).map(({ stop }) => (stop?.kind === 'failed' ? stop.failure : null)),
+    ),
+    ...calls.map(({ outcome }) => (outcome.kind === 'http' || outcome.kind === 'error' ? outcome : null)),
+  ];
+  return failures.some((failure) => failure && wantsLogin(failure) && !firewallOf(failure));
+}
+
+/** What only a remote server has: a login, a certificate, browsers to fend off, and pages about itself. */
+async function examineFromOutside(run: Run, link: HttpLink): Promise<void> {
+  const { evidence } = run;
+  await run.endSession();
+  const usedHeaders = evidence.listings.length > 0 && Object.keys(link.target.headers).length > 0;
+  if (!run.halted && (usedHeaders || metLogin(evidence))) {
+    const { probeLogin } = await import('./login.js');
+    if (await probeLogin(run, evidence.listings[0]?.revision ?? NEWEST_LEGACY_REVISION)) {
+      run.startOver();
+      await examineEveryEra(run);
+      await run.endSession();
+    }
+  }
+  const [{ probeExposure }, { probeGovernance }] = await Promise.all([
+    import('./exposure.js'),
+    import('./governance.js'),
+  ]);
+  await probeExposure(run, evidence.listings[0]?.revision);
+  await probeGovernance(run);
+}
+
 /** Talks to a server and records what it does. However it ends, no process or session is left open. */
 export async function gather(
   target: LiveTarget,
@@ -60,6 +101,7 @@ export async function gather(
   run.progress(target.kind === 'stdio' ? 'Starting the server' : 'Connecting');
   try {
     await examineEveryEra(run);
+    if (run.link) await examineFromOutside(run, run.link);
   } finally {
     await run.close();
   }

@@ -15,6 +15,7 @@ import { StreamableHttpTransport } from '../wire/streamable-http.js';
 import type { Inbox, Transport } from '../wire/transport.js';
 import { ClientHost } from './client-host.js';
 import { Lookout } from './lookout.js';
+import { watchTraffic } from './traffic.js';
 
 const MOST_FAULTS = 1000;
 const HALTING = ['serverMs', 'rateLimit', 'extraHttpRequests'];
@@ -45,6 +46,7 @@ export class Run {
     this.host = new ClientHost(options.clientCapabilities);
     this.lookout = new Lookout(this.evidence.sightings, credentials);
     this.link = target.kind === 'http' ? new HttpLink(target, { ...options, signal: this.stop.signal }) : undefined;
+    if (this.link) watchTraffic(this.link, this.evidence.deployment);
     options.signal?.addEventListener('abort', this.interrupt);
     if (options.signal?.aborted) this.interrupt();
   }
@@ -107,6 +109,14 @@ export class Run {
     const limit = reply.kind === 'limit' ? reply.limit : isRateLimit(reply) ? 'rateLimit' : undefined;
     if (limit) this.noteLimit(limit, during, checks);
     return limit !== undefined;
+  }
+
+  /** Forgets what was seen from outside a login, so that the check can start again from inside. */
+  startOver(): void {
+    const { target, callLevel, clientCapabilities, oauth, deployment, sightings, limits } = this.evidence;
+    const kept = { clientCapabilities, oauth, deployment, sightings, limits };
+    Object.assign(this.evidence, emptyEvidence(target, callLevel), kept);
+    this.faultKeys.clear();
   }
 
   async endSession(): Promise<void> {

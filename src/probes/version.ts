@@ -12,7 +12,7 @@ const INVENTED_VERSION = '2026-01-01';
  */
 export async function probeInventedVersion(conversation: Conversation): Promise<void> {
   const { run, listing } = conversation;
-  if (run.halted || !conversation.isHealthy) return;
+  if (run.halted || (!run.link && !conversation.isHealthy)) return;
   const reply = await run.offTheRecord(async () => {
     const session = run.link ? await run.open() : conversation.session;
     return askToInitialize(session, INVENTED_VERSION, { timeoutMs: conversation.promptAnswerMs, mayBeRefused: true });

@@ -1,7 +1,7 @@
 import type { Read } from '../model/calls.js';
 import { ERROR_CODES } from '../model/error-codes.js';
 import type { Evidence } from '../model/evidence.js';
-import { isCrash, isInconclusive, wantsLogin } from '../model/failure-kinds.js';
+import { isCrash, isInconclusive, isUnknownMethod, wantsLogin } from '../model/failure-kinds.js';
 import { dig } from '../model/json.js';
 import { readsAsBug } from '../text/error-text.js';
 import { describeFailure, quoteFailure, quoteProblems } from './describe-failure.js';
@@ -41,7 +41,7 @@ export function* failedReads(evidence: Evidence, area: Area): Iterable<Hit> {
       if (outcome.empty) yield { ...aboutRead(read), message: `came back empty from ${method}`, severity: 'warn' };
       continue;
     }
-    const isUnknown = outcome.kind === 'error' && outcome.code === ERROR_CODES.methodNotFound;
+    const isUnknown = isUnknownMethod(outcome);
     // A missing completion handler is the capability's fault, and has that rule.
     if (isInconclusive(outcome) || (isUnknown && method === 'completion/complete')) continue;
     const isBroken = isCrash(outcome) || outcome.kind === 'timeout' || isUnknown;

@@ -40,6 +40,9 @@ export class HttpLink {
   finalUrl: URL | null = null;
   /** Sees every answer of the MCP endpoint, before its body is read. */
   onAnswer: ((request: LinkRequest, response: HttpResponse) => void) | undefined;
+  onRedirect: HttpRequest['onRedirect'];
+  /** Set once compression has been seen to stall this server's streams. */
+  avoidsCompression = false;
   private login: { url: URL; token: string } | undefined;
   private extraRequests = 0;
 
@@ -69,10 +72,12 @@ export class HttpLink {
       headers: {
         'User-Agent': `${PRODUCT.name}/${PRODUCT.version}`,
         ...(message && { 'Content-Type': 'application/json' }),
+        ...(this.avoidsCompression && { 'Accept-Encoding': 'identity' }),
         ...headers,
       },
       credentials: { ...(!anonymous && (isEndpoint || message) && this.credentialsFor(url)), ...request.credentials },
       body: message ? JSON.stringify(message) : request.body,
+      onRedirect: isEndpoint && method !== 'OPTIONS' ? this.onRedirect : undefined,
       idempotent: method === 'GET' || SAFE_TO_REPEAT.test(rpcMethod),
     });
     if (!isEndpoint) return response;
@@ -129,7 +134,13 @@ async function startOf(response: HttpResponse): Promise<string> {
 
 export function httpFailure(response: HttpResponse, body: string): Failure {
   const { status } = response;
-  return { kind: 'http', status, contentType: mediaType(response), body: clip(body.trim(), EXCERPT_LENGTH) };
+  return {
+    kind: 'http',
+    status,
+    contentType: mediaType(response),
+    body: clip(body.trim(), EXCERPT_LENGTH),
+    marks: Object.keys(response.headers),
+  };
 }
 
 function failureFrom(error: unknown): Failure {

@@ -65,6 +65,7 @@ export class Session<T extends Transport = Transport> implements Inbox {
   private serverRequests = 0;
   private latest: During | null = null;
   private closing = false;
+  private onMessage: (() => void) | undefined;
   private readonly pending = new PendingRequests({
     fault: (fault, during) => this.fault(fault, during),
     checkEnvelope: (message, during) => this.reportShape('reply', envelopeProblems(this.revision, message), during),
@@ -126,6 +127,12 @@ export class Session<T extends Transport = Transport> implements Inbox {
     return reply;
   }
 
+  nextMessage(): Promise<void> {
+    return new Promise((resolve) => {
+      this.onMessage = resolve;
+    });
+  }
+
   async notify(method: string, params?: JsonObject): Promise<void> {
     this.pending.noteNotification();
     await this.post({ jsonrpc: '2.0', method, params }, this.headersFor(this.revision, method, params, {}));
@@ -145,6 +152,7 @@ export class Session<T extends Transport = Transport> implements Inbox {
 
   receive({ messages, batched, faults }: Decoded, carrier?: Carrier): void {
     this.messagesReceived += messages.length;
+    this.onMessage?.();
     for (const fault of faults) this.fault(fault);
     if (batched && this.revision !== '2025-03-26') {
       this.reportShape('message', [{ path: '', message: 'is a batch, which only 2025-03-26 allows' }]);

@@ -17,11 +17,13 @@ const DEFAULT_RETRY_MS = 1000;
 const LISTEN_WAIT_MS = 300;
 const END_SESSION_MS = 2000;
 
+type StandaloneAnswer = { status: number; contentType: string | null };
+
 export class StreamableHttpTransport implements Transport {
   readonly name = 'streamable-http';
+  sessionId: string | undefined;
   private readonly closing = new AbortController();
-  private listening: Promise<void> | undefined;
-  private sessionId: string | undefined;
+  private standalone: Promise<StandaloneAnswer | null> | undefined;
   private versionHeader: Record<string, string> = {};
 
   constructor(
@@ -52,8 +54,14 @@ export class StreamableHttpTransport implements Transport {
   async listen(): Promise<void> {
     // Without a session, nothing could tie such a stream to our requests.
     if (this.sessionId === undefined) return;
-    this.listening ??= within(LISTEN_WAIT_MS, this.openStandaloneStream());
-    await this.listening;
+    if (!this.standalone) await this.standaloneAnswer(LISTEN_WAIT_MS);
+  }
+
+  /** How the server answered the GET for that stream. Undefined when the request failed. */
+  async standaloneAnswer(waitMs: number): Promise<StandaloneAnswer | 'silent' | undefined> {
+    this.standalone ??= this.openStandaloneStream();
+    const answer = await within(waitMs, this.standalone);
+    return answer === undefined ? 'silent' : (answer ?? undefined);
   }
 
   async close(): Promise<void> {
@@ -70,13 +78,16 @@ export class StreamableHttpTransport implements Transport {
   }
 
   /** A server need not offer this stream, so no failure of it is a failure of any request. */
-  private async openStandaloneStream(): Promise<void> {
+  private async openStandaloneStream(): Promise<StandaloneAnswer | null> {
     const { signal } = this.closing;
     const headers = { Accept: EVENT_STREAM, ...this.sessionHeader(), ...this.versionHeader };
     const ignore = (error: unknown) => void thrownFailure(error, signal);
     const response = await this.link.request({ method: 'GET', headers, signal }).catch(ignore);
-    if (response?.status !== 200 || mediaType(response) !== EVENT_STREAM) return response?.discard();
-    void readEvents(response.body, { event: (event) => deliverEvent(event, this.inbox) }).catch(ignore);
+    if (!response) return null;
+    const answer = { status: response.status, contentType: mediaType(response) };
+    if (answer.status !== 200 || answer.contentType !== EVENT_STREAM) response.discard();
+    else void readEvents(response.body, { event: (event) => deliverEvent(event, this.inbox) }).catch(ignore);
+    return answer;
   }
 
   private sessionHeader(): Record<string, string> {

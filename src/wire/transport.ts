@@ -32,6 +32,7 @@ export interface Sending {
 
 export interface Transport {
   readonly name: TransportName;
+  readonly sessionId?: string;
   /** Resolves to a failure once it is certain that no reply will come. */
   send(message: JsonObject, sending: Sending): Promise<Failure | undefined>;
   /** Opens the stream on which a legacy HTTP server sends what belongs to no request. */

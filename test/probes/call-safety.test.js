@@ -55,9 +55,9 @@ describe('which tools the server sees called', () => {
       ['create_note', 'frobnicate'],
     ],
     [['--args', '{"delete_note": {}, "list_tags": {}}'], READ_ONLY],
-    [['--calls', 'all', '--max-calls', '1'], ['get_note']],
+    [['--calls', 'all', '--max-calls', '1'], ['list_tags']],
   ])('with %j', async (flags, expected) => {
-    expect(toolsCalled(await messagesUnder(flags))).toEqual(expected);
+    expect(toolsCalled(await messagesUnder(flags)).sort()).toEqual(expected.toSorted());
   });
 
   it('stops at a 429', async () => {

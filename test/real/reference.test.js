@@ -1,18 +1,13 @@
 import { expect, it } from 'vitest';
-import { alarms, checked, fromRoot, startServer } from '../support/cli.js';
-import { closedPort } from '../support/live.js';
+import { alarms, checked } from '../support/cli.js';
+import { reference, serveEverything } from '../support/reference.js';
 import { scratchFolder } from '../support/scratch.js';
-
-const reference = (name) => [
-  process.execPath,
-  fromRoot(`node_modules/@modelcontextprotocol/server-${name}/dist/index.js`),
-];
 
 // The first tool fetches an outside URL, and the second only waits for ten seconds.
 const SKIPS = ['--skip', 'gzip-file-as-resource', '--skip', 'trigger-long-running-operation'];
 
-function expectSound(report, transport) {
-  expect(alarms(report)).toEqual(['protocol/outdated-version']);
+function expectSound(report, transport, warnings = []) {
+  expect(alarms(report).sort()).toEqual([...warnings, 'protocol/outdated-version']);
   expect(report).toMatchObject({ code: 0, transport });
   expect(report.score.value).toBeGreaterThanOrEqual(90);
   expect(report.coverage.toolsExercised).toBeGreaterThanOrEqual(3);
@@ -23,13 +18,10 @@ it('server-everything over stdio', async () => {
 });
 
 it.each([
-  ['streamableHttp', '/mcp', 'streamable-http'],
-  ['sse', '/sse', 'sse'],
-])('server-everything over %s', async (mode, path, transport) => {
-  const { port, origin } = new URL(await closedPort());
-  const env = { PORT: port, NODE_OPTIONS: `--require ${JSON.stringify(fromRoot('test/support/loopback-only.cjs'))}` };
-  await startServer([...reference('everything'), mode], { env, ready: /on port/ });
-  expectSound(await checked([origin + path, ...SKIPS]), transport);
+  ['streamableHttp', '/mcp', 'streamable-http', ['http/origin-not-validated', 'http/stale-session-not-404']],
+  ['sse', '/sse', 'sse', ['http/origin-not-validated']],
+])('server-everything over %s', async (mode, path, transport, warnings) => {
+  expectSound(await checked([(await serveEverything(mode)) + path, ...SKIPS]), transport, warnings);
 });
 
 it('server-filesystem', async () => {

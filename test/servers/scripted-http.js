@@ -8,6 +8,7 @@ import { isModern, scriptedServer } from './scripted.js';
 
 const JSON_TYPE = { 'Content-Type': 'application/json' };
 const STREAM_TYPE = { 'Content-Type': 'text/event-stream' };
+const MODERN_STATUSES = { '-32601': 404, '-32021': 400, '-32022': 400 };
 const event = (message) => `event: message\ndata: ${JSON.stringify(message)}\n\n`;
 
 export async function listen(handler) {
@@ -21,8 +22,13 @@ export async function listen(handler) {
 }
 
 function headersDisagree(message, { headers }) {
-  const name = message.params?.name ?? message.params?.uri;
-  return headers['mcp-method'] !== message.method || (name !== undefined && headers['mcp-name'] !== name);
+  const name = message.params.name ?? message.params.uri ?? message.params.taskId;
+  const version = message.params._meta['io.modelcontextprotocol/protocolVersion'];
+  return (
+    headers['mcp-protocol-version'] !== version ||
+    headers['mcp-method'] !== message.method ||
+    (name !== undefined && headers['mcp-name'] !== name)
+  );
 }
 
 export async function serveScript(script = {}) {
@@ -56,7 +62,9 @@ export async function serveScript(script = {}) {
     if (!isRequest) return response.writeHead(202).end();
     if (!reply) return undefined;
     if (streams) return response.end(event(reply));
-    return response.writeHead(modern && reply.error?.code === -32601 ? 404 : 200, JSON_TYPE).end(JSON.stringify(reply));
+    return response
+      .writeHead((modern && MODERN_STATUSES[reply.error?.code]) || 200, JSON_TYPE)
+      .end(JSON.stringify(reply));
   }
 
   const server = await listen(async (request, response) => {

@@ -55,6 +55,11 @@ export function scriptedServer({ eras = ['legacy'], tools = [NOTE_TOOL], capabil
     const isKnown = request.method in results || request.id === undefined;
     const handler = script.on?.[request.method] ?? (isKnown ? undefined : script.on?.unknown);
     if (!handler && request.id === undefined) return undefined;
+    const version = request.params?._meta?.[VERSION_KEY];
+    if (eras.includes('modern') && version && version !== '2026-07-28' && !script.ignoresVersion) {
+      const data = { supported: ['2026-07-28'], requested: version };
+      return { jsonrpc: '2.0', id: request.id, error: { code: -32022, message: 'Unsupported protocol version', data } };
+    }
     const refusal = request.method === 'tools/call' && !script.trustsInput && refusalOf(request.params, tools);
     const value = refusal
       ? { error: { code: -32602, message: refusal } }

@@ -62,7 +62,9 @@ await sleep(Number(delay));
 const options = eras === 'modern' ? { legacy: 'reject' } : {};
 if (transport === 'http') {
   const handler = eras === 'legacy' ? { fetch: serveLegacyRequest } : createMcpHandler(notesServer, options);
-  const listener = createServer(toNodeHandler(handler)).listen(0, '127.0.0.1', () => {
+  const listener = createServer((request, response) =>
+    request.headers.origin ? response.writeHead(403).end() : toNodeHandler(handler)(request, response),
+  ).listen(0, '127.0.0.1', () => {
     console.log(`http://127.0.0.1:${listener.address().port}/mcp`);
   });
 } else if (eras === 'legacy') await notesServer().connect(new StdioServerTransport());

@@ -32,3 +32,10 @@ export function listing(tools, { revision = '2025-11-25', transport = null, list
   });
   return evidence;
 }
+
+/** The evidence of a URL that could not be connected to. */
+export function unreached(failure, reached = false) {
+  const evidence = emptyEvidence({ kind: 'http', label: 'https://mcp.example.com/mcp' });
+  Object.assign(evidence.connection, { failure, reached });
+  return evidence;
+}

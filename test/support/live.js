@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { probeOptionsOf } from '../../src/cli/call-flags.js';
 import { gather } from '../../src/probes/gather.js';
 import { commandTarget } from '../../src/targets/command.js';
+import { labelOf } from '../../src/targets/label.js';
 import { urlTarget } from '../../src/targets/url.js';
 import { NOTE_TOOL } from '../servers/scripted.js';
 import { listen, serveScript } from '../servers/scripted-http.js';
@@ -24,7 +25,7 @@ export async function evidenceOf(commandOrUrl, { header = [], env = [], cwd, ...
     ? commandTarget(commandOrUrl, { env, cleanEnv: true, cwd })
     : urlTarget(commandOrUrl, header);
   const args = flags.args && JSON.stringify(flags.args);
-  return gather(target, 'test server', await probeOptionsOf({ ...flags, args }));
+  return gather(target, labelOf(target), await probeOptionsOf({ ...flags, args }));
 }
 
 // These return a function, so that a table of cases starts no server until its test runs.

@@ -17,12 +17,14 @@ function writeVerdict(page: Page, server: ServerReport): void {
   page.gap();
 }
 
-function writeChecks(page: Page, { score: { checks }, protocol }: ServerReport): void {
-  const passed = checks.filter(({ status }) => status === 'pass');
-  if (passed.length > 0) page.marked('pass', passed.map(({ title }) => title).join(' · '));
+function writeChecks(page: Page, { score: { checks }, protocol, governance }: ServerReport): void {
+  const passed = checks.filter(({ status }) => status === 'pass').map(({ title }) => title);
+  if (governance?.terms) passed.push('Terms published');
+  if (governance?.securityContact) passed.push('Security contact published');
+  if (passed.length > 0) page.marked('pass', passed.join(' · '));
   const untested = checks.filter(({ status }) => status === 'untested');
   for (const [reason, group] of groupBy(untested, (check) => check.reason)) {
-    const isEverything = protocol.version === null && group.length >= checks.length - 1;
+    const isEverything = protocol.version === null && group.length > checks.length / 2;
     const titles = isEverything ? 'anything else' : group.map(({ title }) => title).join(' · ');
     page.marked('untested', `Not checked: ${titles} (${reason})`);
   }

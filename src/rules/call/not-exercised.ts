@@ -25,7 +25,11 @@ export const notExercised: Rule = {
           fix: 'Add --client-capabilities elicitation,sampling,roots, and mcproof answers for the client.',
         };
       else if (outcome.kind !== 'result' && wantsLogin(outcome))
-        yield { ...seen, message: 'was not exercised: a login is needed', fix: 'Pass a credential with --header.' };
+        yield {
+          ...seen,
+          message: 'was not exercised: a login is needed',
+          fix: 'Log in with --oauth, or pass a credential with --header.',
+        };
       else yield { ...seen, message: 'was not exercised: the guessed arguments were turned down' };
     }
   },

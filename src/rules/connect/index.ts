@@ -1,6 +1,11 @@
 import type { Rule } from '../rule.js';
+import { addressRefused } from './address-refused.js';
 import { commandNotFound } from './command-not-found.js';
 import { commandOffPath } from './command-off-path.js';
+import { connectionRefused } from './connection-refused.js';
+import { connectionTimeout } from './connection-timeout.js';
+import { dnsFailure } from './dns-failure.js';
+import { firewall } from './firewall.js';
 import { handshakeRefused } from './handshake-refused.js';
 import { loginRequired } from './login-required.js';
 import { noAnswer } from './no-answer.js';
@@ -12,10 +17,17 @@ import { slowStart } from './slow-start.js';
 import { startFailure } from './start-failure.js';
 import { unexpectedExit } from './unexpected-exit.js';
 import { unreachable } from './unreachable.js';
+import { webPage } from './web-page.js';
+import { wrongPath } from './wrong-path.js';
 
 export const connectRules: Rule[] = [
+  addressRefused,
   commandNotFound,
   commandOffPath,
+  connectionRefused,
+  connectionTimeout,
+  dnsFailure,
+  firewall,
   handshakeRefused,
   loginRequired,
   noAnswer,
@@ -27,4 +39,6 @@ export const connectRules: Rule[] = [
   startFailure,
   unexpectedExit,
   unreachable,
+  webPage,
+  wrongPath,
 ];

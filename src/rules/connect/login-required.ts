@@ -10,7 +10,7 @@ export const loginRequired: Rule = {
   check: null,
   summary: 'The server is behind a login.',
   why: 'It answered the handshake with 401 or 403. That is no fault, but nothing behind the login was checked, so it is reported as untested.',
-  fix: 'Pass a credential, such as --header "Authorization: Bearer $TOKEN".',
+  fix: 'Log in with --oauth, or pass a credential, such as --header "Authorization: Bearer $TOKEN".',
   source: specUrl('basic/authorization'),
   *find(evidence) {
     const failure = handshakeFailure(evidence, 'login');

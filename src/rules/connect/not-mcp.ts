@@ -10,7 +10,7 @@ export const notMcp: Rule = {
   ceiling: 'unloadable',
   summary: 'The URL answers, but not as an MCP server.',
   why: 'Neither Streamable HTTP nor the older HTTP+SSE transport got a JSON-RPC reply.',
-  fix: "Check the URL's path, which usually ends in /mcp, and the server's log.",
+  fix: "Read the server's log, and check that this is the URL of its MCP endpoint.",
   source: specUrl('basic/transports/streamable-http'),
   *find(evidence) {
     const failure = handshakeFailure(evidence, 'not-mcp');

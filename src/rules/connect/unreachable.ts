@@ -9,14 +9,14 @@ export const unreachable: Rule = {
   severity: 'error',
   check: null,
   summary: 'The server could not be reached.',
-  why: 'No connection was made, or a gateway answered that the server is down or busy. It is reported as untested.',
+  why: 'The connection broke, or a gateway answered that the server is down or busy. It is reported as untested.',
   fix: 'Check that the server is running and that the host and port are right.',
   source: specUrl('basic/transports/streamable-http'),
   *find(evidence) {
     const failure = handshakeFailure(evidence, 'unreachable');
     if (!failure) return;
     const status = statusOf(failure);
-    const reason = failure.kind === 'network' ? failure.code : status ? `HTTP ${status}` : 'the connection timed out';
+    const reason = failure.kind === 'network' ? failure.code : `HTTP ${status}`;
     yield {
       message: `The server could not be reached (${reason})`,
       ...quoteFailure(failure),

@@ -13,7 +13,8 @@ export const mirroredHeadersUnchecked: Rule = {
   id: 'http/mirrored-headers-unchecked',
   severity: 'error',
   check: 'newest-version',
-  summary: 'A 2026-07-28 request is served although Mcp-Method or Mcp-Name is absent or disagrees with its body.',
+  summary:
+    'A 2026-07-28 request is served although Mcp-Method, Mcp-Name or MCP-Protocol-Version is absent or disagrees with its body.',
   why: 'A gateway may route or authorise by these headers while the server acts on the body. Refusing with another status or code is a warning.',
   fix: 'Answer with status 400 and error -32020. Decode base64-wrapped values before comparing.',
   source: specUrl('basic/transports/streamable-http#server-validation'),

@@ -1,4 +1,5 @@
 import { specUrl } from '../../model/revision.js';
+import { isLostSession } from '../connection-problem.js';
 import { faultsOf } from '../faults.js';
 import type { Rule } from '../rule.js';
 
@@ -16,7 +17,7 @@ export const notificationNot202: Rule = {
     const fault = faultsOf(evidence, 'notification-status').find(
       ({ status, during }) => status < 400 || (during?.method === 'initialize' && ![401, 403, 429].includes(status)),
     );
-    if (!fault) return;
+    if (!fault || isLostSession(evidence, fault.status)) return;
     const { status, body } = fault;
     yield {
       message: `A notification got HTTP ${status}${body && ' with a body'}, not an empty 202`,

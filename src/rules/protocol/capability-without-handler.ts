@@ -1,5 +1,4 @@
-import { ERROR_CODES } from '../../model/error-codes.js';
-import { isCrash } from '../../model/failure-kinds.js';
+import { isCrash, isUnknownMethod } from '../../model/failure-kinds.js';
 import { specUrl } from '../../model/revision.js';
 import { describeFailure, quoteFailure } from '../describe-failure.js';
 import type { Rule } from '../rule.js';
@@ -15,7 +14,7 @@ export const capabilityWithoutHandler: Rule = {
   *find({ listings }) {
     for (const { capability, method, answer } of listings.flatMap(({ conduct }) => conduct.capabilities ?? [])) {
       if (answer.kind === 'result') continue;
-      const isUnknown = answer.kind === 'error' && answer.code === ERROR_CODES.methodNotFound;
+      const isUnknown = isUnknownMethod(answer);
       if (!isUnknown && !isCrash(answer) && answer.kind !== 'timeout') continue;
       const outcome = answer.kind === 'timeout' ? 'got no answer' : describeFailure(answer);
       yield {

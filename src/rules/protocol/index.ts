@@ -20,6 +20,7 @@ import { undeclaredCapability } from './undeclared-capability.js';
 import { unknownMethodMishandled } from './unknown-method-mishandled.js';
 import { unknownVersion } from './unknown-version.js';
 import { unrequestedProgress } from './unrequested-progress.js';
+import { unsupportedVersionMishandled } from './unsupported-version-mishandled.js';
 import { versionNotNegotiated } from './version-not-negotiated.js';
 
 export const protocolRules: Rule[] = [
@@ -44,5 +45,6 @@ export const protocolRules: Rule[] = [
   unknownMethodMishandled,
   unknownVersion,
   unrequestedProgress,
+  unsupportedVersionMishandled,
   versionNotNegotiated,
 ];

@@ -1,7 +1,7 @@
-import { ERROR_CODES } from '../../model/error-codes.js';
 import { LIST_NAMES, LISTS } from '../../model/evidence.js';
-import { wantsLogin } from '../../model/failure-kinds.js';
+import { isUnknownMethod, statusOf, wantsLogin } from '../../model/failure-kinds.js';
 import { specUrl } from '../../model/revision.js';
+import { isHeldMidEvent, isLostSession } from '../connection-problem.js';
 import { describeFailure, quoteFailure } from '../describe-failure.js';
 import type { Rule } from '../rule.js';
 
@@ -13,23 +13,25 @@ export const listFailed: Rule = {
   why: 'Clients ask for it right after connecting. A server with resources that lacks only resources/templates/list gets a note, and a list behind a login is a warning that it was not checked.',
   fix: 'Answer with a list, empty if need be, or stop declaring the capability.',
   source: specUrl('server/tools#capabilities'),
-  *find({ listings }) {
+  *find(evidence) {
+    const { listings } = evidence;
     for (const { lists, revision } of listings) {
       for (const name of LIST_NAMES) {
         const stop = lists[name]?.stop;
-        if (stop?.kind !== 'failed') continue;
+        if (stop?.kind !== 'failed' || isLostSession(evidence, statusOf(stop.failure))) continue;
         const { failure, page } = stop;
+        if (failure.kind === 'timeout' && isHeldMidEvent(evidence)) continue;
         const { method, check } = LISTS[name];
         const request = `${page > 1 ? `Page ${page} of ` : ''}${method}${listings.length > 1 ? ` under ${revision}` : ''}`;
         const hit = { message: `${request} ${describeFailure(failure)}`, ...quoteFailure(failure), check };
-        const isUnknown = failure.kind === 'error' && failure.code === ERROR_CODES.methodNotFound;
+        const isUnknown = isUnknownMethod(failure);
         if (wantsLogin(failure))
           yield {
             ...hit,
             message: `${request} needs a login, so it was not checked`,
             severity: 'warn',
             check: null,
-            fix: 'Pass a credential with --header.',
+            fix: 'Log in with --oauth, or pass a credential with --header.',
           };
         else if (name === 'resourceTemplates' && isUnknown) yield { ...hit, severity: 'info' };
         else yield { ...hit, ...(name === 'tools' && { ceiling: 'unloadable' }) };

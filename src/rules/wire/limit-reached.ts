@@ -23,7 +23,7 @@ const REASONS: Record<LimitReached['limit'], string> = {
   fuzzTime: 'a tool was too slow, or crashed too often, to try every case',
   maxCalls: 'it reached --max-calls',
   rateLimit: 'the server answered HTTP 429',
-  serverGone: 'the server went down and did not come back',
+  serverGone: 'the server stopped answering and did not come back',
 };
 
 const FIXES: Partial<Record<LimitReached['limit'], string>> = {
@@ -35,7 +35,7 @@ const FIXES: Partial<Record<LimitReached['limit'], string>> = {
   fuzzTime: 'Fix what was found and fuzz again, or leave the tool out with --skip.',
   maxCalls: 'Raise --max-calls, or check fewer tools at a time with --only.',
   rateLimit: 'Try again later, or check fewer tools at a time with --only.',
-  serverGone: 'Fix the crash, or leave out the tool that causes it with --skip.',
+  serverGone: 'Fix the crash or hang, or leave out the tool that causes it with --skip.',
 };
 
 export const limitReached: Rule = {

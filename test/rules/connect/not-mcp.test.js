@@ -1,17 +1,17 @@
 import { notMcp } from '../../../src/rules/connect/not-mcp.js';
-import { overHttp, overSse } from '../../support/live.js';
+import { overHttp } from '../../support/live.js';
 import { testRule } from '../../support/rule-tester.js';
+
+const answering = (status, headers, body) =>
+  overHttp({ http: (_, response) => response.writeHead(status, headers).end(body) });
 
 testRule(notMcp, {
   fires: {
-    'a web page': [
-      overHttp({ http: (_, response) => response.writeHead(200).end('<html>Welcome</html>') }),
-      { message: /HTTP 200/, evidence: /Welcome/ },
-    ],
-    'the wrong path': [overHttp({ http: (_, response) => response.writeHead(404).end('') }), { message: /HTTP 404/ }],
+    'other JSON': [answering(200, {}, '{"status":"ok"}'), { message: /HTTP 200/, evidence: /ok/ }],
+    'a server error': [answering(500), { message: /HTTP 500/ }],
   },
   quiet: {
     'a good server': overHttp(),
-    'the legacy transport': overSse(),
+    'the wrong path, which has its own rule': answering(404),
   },
 });

@@ -6,7 +6,11 @@ testRule(mirroredHeadersUnchecked, {
   fires: {
     'no check at all': [
       overHttp({ eras: ['modern'], ignoresHeaders: true }),
-      { severity: 'error', evidence: 'Mcp-Method absent, Mcp-Method unlike the body, Mcp-Name unlike the body' },
+      {
+        severity: 'error',
+        evidence:
+          'Mcp-Method absent, Mcp-Method unlike the body, MCP-Protocol-Version unlike the body, Mcp-Name unlike the body',
+      },
     ],
     'the wrong code': [
       overHttp({

@@ -1,0 +1,55 @@
+import type { Deployment, StreamTiming } from '../model/deployment.js';
+import { stringAt } from '../model/json.js';
+import { mediaType } from '../net/body.js';
+import type { HttpResponse } from '../net/client.js';
+import { publicUrl } from '../text/mask.js';
+import type { HttpLink } from '../wire/http-link.js';
+
+const PROXY = /nginx|openresty|apache|caddy|traefik|envoy|haproxy|cloudflare|cloudfront|varnish|kong|awselb|iis/i;
+const NEWLINE = 0x0a;
+const MOST_STREAMS = 20;
+
+function watchBody(response: HttpResponse, onBytes: (chunk: Buffer) => void): void {
+  const { body } = response;
+  response.body = (async function* watched() {
+    for await (const chunk of body) {
+      onBytes(chunk);
+      yield chunk;
+    }
+  })();
+}
+
+/** Notes what the HTTP answers show in passing. It sends nothing. */
+export function watchTraffic(link: HttpLink, deployment: Deployment): void {
+  link.onRedirect = ({ status, from, to }) => {
+    const hop = { status, from: publicUrl(from), to: publicUrl(to) };
+    const { redirects } = deployment;
+    const continues =
+      redirects.length === 0 ||
+      (redirects.at(-1)?.to === hop.from && !redirects.some((each) => each.from === hop.from));
+    if (continues) redirects.push(hop);
+  };
+  link.onAnswer = ({ method, message }, response) => {
+    const { server = '', via, 'content-encoding': encoding = null } = response.headers;
+    deployment.proxy ??= (PROXY.test(server) ? server : via)?.slice(0, 80) ?? null;
+    const request = stringAt(message, 'method') ?? method;
+    const { streams } = deployment;
+    const isStream = mediaType(response) === 'text/event-stream' && response.status === 200;
+    const saysNoBuffering = response.headers['x-accel-buffering'] === 'no';
+    const timing: StreamTiming = {
+      request,
+      encoding: encoding === 'identity' ? null : encoding,
+      firstBytesMs: null,
+      endsMidEvent: false,
+      saysNoBuffering,
+    };
+    if (isStream && streams.length < MOST_STREAMS && !streams.some((each) => each.request === request))
+      streams.push(timing);
+    const answeredAt = performance.now();
+    watchBody(response, (chunk) => {
+      timing.firstBytesMs ??= performance.now() - answeredAt;
+      timing.endsMidEvent = chunk.at(-1) !== NEWLINE;
+      if (response.falseEncoding) deployment.falseEncoding ??= encoding ?? '';
+    });
+  };
+}

@@ -1,0 +1,18 @@
+import { specUrl } from '../../model/revision.js';
+import { handshakeFailure } from '../connection-problem.js';
+import { quoteFailure } from '../describe-failure.js';
+import type { Rule } from '../rule.js';
+
+export const dnsFailure: Rule = {
+  id: 'connect/dns-failure',
+  severity: 'error',
+  check: null,
+  summary: "The host's name does not resolve.",
+  why: 'No address was found within 5 seconds. It is reported as untested.',
+  fix: 'Check the spelling, and that the name is in the DNS that this machine uses.',
+  source: specUrl('basic/transports/streamable-http'),
+  *find(evidence) {
+    const failure = handshakeFailure(evidence, 'dns');
+    if (failure) yield { message: 'The host name could not be resolved', ...quoteFailure(failure) };
+  },
+};

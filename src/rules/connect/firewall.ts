@@ -1,0 +1,24 @@
+import { statusOf } from '../../model/failure-kinds.js';
+import { specUrl } from '../../model/revision.js';
+import { handshakeFailure } from '../connection-problem.js';
+import { quoteFailure } from '../describe-failure.js';
+import { firewallOf } from '../firewall.js';
+import type { Rule } from '../rule.js';
+
+export const firewall: Rule = {
+  id: 'connect/firewall',
+  severity: 'error',
+  check: null,
+  summary: 'A firewall or bot check answered instead of the server.',
+  why: "MCP clients can't solve a challenge, and the server never sees the request. It is reported as untested.",
+  fix: "Exempt the MCP path and /.well-known/ from bot rules. Rules may treat a vendor's addresses differently from yours.",
+  source: specUrl('basic/transports/streamable-http'),
+  *find(evidence) {
+    const failure = handshakeFailure(evidence, 'firewall');
+    if (failure)
+      yield {
+        message: `The request was stopped by ${firewallOf(failure)} (HTTP ${statusOf(failure)}) before it reached the server`,
+        ...quoteFailure(failure),
+      };
+  },
+};

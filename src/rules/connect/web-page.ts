@@ -1,0 +1,25 @@
+import { specUrl } from '../../model/revision.js';
+import { handshakeFailure } from '../connection-problem.js';
+import { failureText } from '../describe-failure.js';
+import type { Rule } from '../rule.js';
+
+export const webPage: Rule = {
+  id: 'connect/web-page',
+  severity: 'error',
+  check: 'connects',
+  ceiling: 'unloadable',
+  summary: 'The URL is a web page.',
+  why: "It may be the product's site, its docs or a sign-in page. The usual paths on the same host are tried, to find the endpoint.",
+  fix: 'Use the URL of the MCP endpoint, which usually ends in /mcp.',
+  source: specUrl('basic/transports/streamable-http'),
+  *find(evidence) {
+    const failure = handshakeFailure(evidence, 'web-page');
+    const { foundAt } = evidence.deployment;
+    if (failure)
+      yield {
+        message: 'The URL is a web page, not an MCP endpoint',
+        evidence: /<title>([^<]{1,200})/i.exec(failureText(failure))?.[1],
+        ...(foundAt && { fix: `An MCP server answers at ${foundAt}. Use that URL.` }),
+      };
+  },
+};

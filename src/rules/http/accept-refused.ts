@@ -1,0 +1,23 @@
+import { specUrl } from '../../model/revision.js';
+import { handshakeFailure } from '../connection-problem.js';
+import { quoteFailure } from '../describe-failure.js';
+import type { Rule } from '../rule.js';
+
+export const acceptRefused: Rule = {
+  id: 'http/accept-refused',
+  severity: 'error',
+  check: 'connects',
+  ceiling: 'unloadable',
+  summary: 'The Accept header that every client sends gets 406.',
+  why: 'Clients must list both application/json and text/event-stream, and mcproof did.',
+  fix: 'Check that the hosting adapter or proxy passes Accept on to the transport intact.',
+  source: specUrl('basic/transports/streamable-http'),
+  *find(evidence) {
+    const failure = handshakeFailure(evidence, 'accept-refused');
+    if (failure)
+      yield {
+        message: 'The server answered "Accept: application/json, text/event-stream" with HTTP 406',
+        ...quoteFailure(failure),
+      };
+  },
+};

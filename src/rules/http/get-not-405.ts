@@ -1,0 +1,23 @@
+import { specUrl } from '../../model/revision.js';
+import { isLostSession } from '../connection-problem.js';
+import type { Rule } from '../rule.js';
+
+export const getNot405: Rule = {
+  id: 'http/get-not-405',
+  severity: 'error',
+  check: 'transport',
+  summary: 'A GET gets neither an event stream nor 405.',
+  why: 'Clients open this stream after the handshake. After a success that is no stream some reconnect for ever, which is an error. Another status is a warning.',
+  fix: 'Open an event stream, or answer 405.',
+  source: specUrl('basic/transports#listening-for-messages-from-the-server', '2025-11-25'),
+  *find(evidence) {
+    const { status, contentType } = evidence.deployment.standaloneStream ?? {};
+    const isStream = status === 200 && contentType === 'text/event-stream';
+    if (status === undefined || isStream || [401, 403, 405, 429].includes(status) || isLostSession(evidence, status))
+      return;
+    yield {
+      message: `A GET for an event stream got HTTP ${status}${status < 300 ? ` with ${contentType ?? 'no content type'}` : ', not 405'}`,
+      severity: status < 300 ? 'error' : 'warn',
+    };
+  },
+};

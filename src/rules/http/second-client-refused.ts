@@ -1,0 +1,38 @@
+import { isInconclusive } from '../../model/failure-kinds.js';
+import { specUrl } from '../../model/revision.js';
+import { handshakeFailure } from '../connection-problem.js';
+import { describeFailure, quoteFailure } from '../describe-failure.js';
+import type { Rule } from '../rule.js';
+
+export const secondClientRefused: Rule = {
+  id: 'http/second-client-refused',
+  severity: 'error',
+  check: 'connects',
+  summary: 'Only one client can connect.',
+  why: 'One server object is bound to one transport, so every client after the first is turned away, often until a restart.',
+  fix: 'Build a new server object and transport for each session, or for each request.',
+  source: specUrl('basic/transports#streamable-http', '2025-11-25'),
+  *find(evidence) {
+    const taken = handshakeFailure(evidence, 'already-taken');
+    if (taken)
+      yield {
+        message: 'The server is still bound to an earlier client',
+        ...quoteFailure(taken),
+        ceiling: 'unloadable',
+      };
+    for (const { when, answer } of evidence.deployment.secondClient ?? []) {
+      if (
+        answer.kind === 'result' ||
+        isInconclusive(answer) ||
+        (answer.kind === 'timeout' && evidence.transport === 'sse')
+      )
+        continue;
+      const outcome = answer.kind === 'http' ? `got HTTP ${answer.status}` : describeFailure(answer);
+      yield {
+        message: `A second client ${outcome} ${when === 'meanwhile' ? 'while the first was connected' : 'after the first had left'}`,
+        ...quoteFailure(answer),
+      };
+      return;
+    }
+  },
+};

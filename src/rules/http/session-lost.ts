@@ -1,0 +1,20 @@
+import { specUrl } from '../../model/revision.js';
+import type { Rule } from '../rule.js';
+
+export const sessionLost: Rule = {
+  id: 'http/session-lost',
+  severity: 'error',
+  check: 'connects',
+  ceiling: 'unloadable',
+  summary: 'A session is unknown to the server on a new connection.',
+  why: 'Each replica or worker keeps its own sessions, so requests fail whenever they land on another.',
+  fix: 'Go stateless, share the session table, or route by Mcp-Session-Id.',
+  source: specUrl('basic/transports#session-management', '2025-11-25'),
+  *find({ deployment: { sessionLoss } }) {
+    if (sessionLoss?.lost)
+      yield {
+        message: 'The server loses sessions between connections',
+        evidence: `${sessionLoss.lost} of ${sessionLoss.tried} requests on new connections were refused`,
+      };
+  },
+};

@@ -1,0 +1,36 @@
+import { ERROR_CODES } from '../../model/error-codes.js';
+import type { Failure } from '../../model/exchange.js';
+import { isCrash, isInconclusive } from '../../model/failure-kinds.js';
+import { arrayAt } from '../../model/json.js';
+import { specUrl } from '../../model/revision.js';
+import { describeFailure, quoteFailure } from '../describe-failure.js';
+import type { Rule } from '../rule.js';
+
+function isProperRefusal(failure: Failure): boolean {
+  const isRefusal = failure.kind === 'error' && failure.code === ERROR_CODES.unsupportedVersion;
+  return isRefusal && arrayAt(failure.data, 'supported').length > 0 && (failure.status ?? 400) === 400;
+}
+
+export const unsupportedVersionMishandled: Rule = {
+  id: 'protocol/unsupported-version-mishandled',
+  severity: 'error',
+  check: 'newest-version',
+  summary: 'A 2026-07-28 HTTP server does not refuse an unknown version with error -32022.',
+  why: "That error's list of supported versions is how a newer client finds one that works. Serving the request is an error, and refusing it in another way a warning.",
+  fix: 'Answer with error -32022 and data.supported, and status 400.',
+  source: specUrl('basic/versioning#protocol-version-negotiation'),
+  *find({ listings }) {
+    for (const {
+      conduct: { futureVersion: answer },
+    } of listings) {
+      if (!answer) continue;
+      if (answer.kind === 'result') yield { message: 'A request in a version that does not exist was served' };
+      else if (!isInconclusive(answer) && !isProperRefusal(answer))
+        yield {
+          message: `A request in an unknown version ${describeFailure(answer)}, not -32022 with the supported versions`,
+          ...quoteFailure(answer),
+          severity: isCrash(answer) ? 'error' : 'warn',
+        };
+    }
+  },
+};

@@ -1,0 +1,19 @@
+import { wrongPath } from '../../../src/rules/connect/wrong-path.js';
+import { overHttp, overSse } from '../../support/live.js';
+import { testRule } from '../../support/rule-tester.js';
+
+const elsewhere = (status, body) =>
+  overHttp({ http: (_, response, { url }) => url !== '/mcp/mcp' && response.writeHead(status).end(body) });
+const answering = (status, headers, body) =>
+  overHttp({ http: (_, response) => response.writeHead(status, headers).end(body) });
+
+testRule(wrongPath, {
+  fires: {
+    '404 everywhere': [answering(404), { message: /HTTP 404/ }],
+    'an endpoint nearby': [elsewhere(404), { fix: /answers at http.*\/mcp\/mcp/ }],
+  },
+  quiet: {
+    'a good server': overHttp(),
+    'the legacy transport': overSse(),
+  },
+});

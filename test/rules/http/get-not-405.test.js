@@ -1,0 +1,20 @@
+import { getNot405 } from '../../../src/rules/http/get-not-405.js';
+import { overHttp } from '../../support/live.js';
+import { testRule } from '../../support/rule-tester.js';
+
+const getting = (status, type) =>
+  overHttp({
+    http: (_, response, { method }) =>
+      method === 'GET' && response.writeHead(status, { 'Content-Type': type }).end(': ok\n\n'),
+  });
+
+testRule(getNot405, {
+  fires: {
+    '200 with text': [getting(200, 'text/plain'), { severity: 'error' }],
+    404: [getting(404, 'text/html'), { severity: 'warn' }],
+  },
+  quiet: {
+    405: overHttp(),
+    'a stream': getting(200, 'text/event-stream'),
+  },
+});
