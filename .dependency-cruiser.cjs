@@ -9,6 +9,7 @@ const LAYERS = [
   'wire',
   'net',
   'formats',
+  'clients',
   'chain',
   'demo',
   'rules',
@@ -45,7 +46,7 @@ module.exports = {
     {
       name: 'pure-layers-do-no-io',
       severity: 'error',
-      from: { path: folders(['formats', 'chain', 'rules', 'schema', 'shapes', 'text', 'model']) },
+      from: { path: folders(['formats', 'clients', 'chain', 'rules', 'schema', 'shapes', 'text', 'model']) },
       to: { path: `${folders(['files'])}|^(node:)?(fs|child_process|net|tls|dns|https?|os|process|readline)(/|$)` },
     },
   ],

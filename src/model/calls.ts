@@ -27,6 +27,10 @@ export interface ResultDigest {
   empty: boolean;
   /** Whether a short success speaks of what is missing, invalid or not found. */
   complaint: boolean;
+  /** Of its text blocks together, and of its structured content as JSON. */
+  size: { characters: number; bytes: number; structuredCharacters: number | null };
+  /** Whether its text says something that its structured content, if it has any, does not. */
+  textAddsToStructured: boolean;
   /** The tokens of its text, when there are enough to be worth counting. */
   tokens: number | null;
   /** How `structuredContent` compares with the tool's `outputSchema`. Null when there is nothing to compare. */

@@ -27,6 +27,8 @@ export const LIST_NAMES = Object.keys(LISTS) as ListName[];
 export interface List {
   /** As served: an item may be anything. */
   items: Json[];
+  /** How many of them the first page held, when there was a second. */
+  onFirstPage?: number;
   ms: number;
   /** What was wrong with the pages, their items aside. */
   problems: Problem[];

@@ -32,9 +32,21 @@ function nonFiniteIn(text: string): string | null {
   }
 }
 
+/** A serialised copy adds nothing, and nor does text that the structured content holds. */
+function addsTo(json: string, text: string): boolean {
+  const wordsOf = (each: string) =>
+    each
+      .slice(0, TOKEN_SAMPLE)
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu) ?? [];
+  if (json.includes(JSON.stringify(text).slice(1, -1))) return false;
+  const known = new Set(wordsOf(json.replace(/\\[nrt]/g, ' ')));
+  const words = wordsOf(text.replace(/\\(?:[nrt]|u[\da-f]{4})/g, ' '));
+  return words.filter((word) => !known.has(word)).length > words.length / 4;
+}
+
 /** Clients pass on the text or the structured copy, not both. Past a sample, the count is scaled. */
-function tokensOf(text: string, structured: Json | undefined): number | null {
-  const json = JSON.stringify(structured) ?? '';
+function tokensOf(text: string, json: string): number | null {
   const longer = json.length > text.length ? json : text;
   if (longer.length < WORTH_COUNTING) return null;
   const sample = longer.slice(0, TOKEN_SAMPLE);
@@ -58,6 +70,7 @@ function compareStructured(result: Json, outputSchema: Json | undefined): Result
 export function digestResult(revision: Revision, tool: Json, result: Json): ResultDigest {
   const problems = resultProblems(revision, 'tools/call', result);
   const text = textOf(result).trim();
+  const json: string | undefined = JSON.stringify(dig(result, 'structuredContent'));
   const failed = dig(result, 'isError') === true;
   const declared = dig(tool, 'outputSchema');
   const outputSchema = isObject(declared) && revision >= STRUCTURED_SINCE ? declared : undefined;
@@ -70,7 +83,9 @@ export function digestResult(revision: Revision, tool: Json, result: Json): Resu
     problems,
     media: mediaProblems(result),
     complaint: !failed && readsAsComplaint(text),
-    tokens: tokensOf(text, dig(result, 'structuredContent')),
+    size: { characters: text.length, bytes: Buffer.byteLength(text), structuredCharacters: json?.length ?? null },
+    textAddsToStructured: json !== undefined && addsTo(json, text),
+    tokens: tokensOf(text, json ?? ''),
     empty: isJudged && isEmpty(result, outputSchema),
     structured: isJudged ? compareStructured(result, outputSchema) : null,
   };

@@ -67,6 +67,7 @@ async function readList(conversation: Conversation, name: ListName): Promise<Lis
     if (items.length > room) return cutShort('listItems');
     if (cursor === undefined) return list;
     if (page === LIMITS.listPages) return cutShort('listPages');
+    list.onFirstPage ??= items.length;
     pages.add(pageKey);
     reply = await conversation.request(method, { cursor });
   }

@@ -1,0 +1,34 @@
+import type { Finding } from './finding.js';
+import type { Json } from './json.js';
+
+/** What a client does about it. `advice` does nothing that can be named. */
+export type Effect = 'refuses-server' | 'fails-requests' | 'drops-tool' | 'alters' | 'advice';
+
+/** Where the knowledge comes from: the client's code, a run of it, its vendor's text, or somebody's report. */
+export type Grade = 'source' | 'run' | 'docs' | 'report';
+
+export interface ClientReason extends Finding {
+  /** These three are null for a general error, which every client inherits. */
+  effect: Effect | null;
+  grade: Grade | null;
+  /** The client's version or the date at which it was seen. */
+  seen: string | null;
+  /** What to put at the subject's path, where the fix is mechanical. */
+  suggestion: Json | null;
+}
+
+export interface ClientVerdict {
+  title: string;
+  status: 'pass' | 'warn' | 'fail' | 'untested';
+  /** Worst first, and the client's own before inherited ones. */
+  reasons: ClientReason[];
+  /** What the verdict does not cover, a sentence each. */
+  notes: string[];
+}
+
+export interface ClientOptions {
+  /** The profiles that were asked for, each an id such as `vscode` or `openai-api:strict`. */
+  clients: string[];
+  /** The name under which users configure the server, which clients put before its tools' names. */
+  serverName?: string;
+}
