@@ -1,0 +1,30 @@
+import type { Challenge } from '../model/oauth.js';
+import type { Page } from '../wire/http-link.js';
+
+/** A scheme, or a parameter. Bare values may hold more than a token may, since servers leave URLs unquoted. */
+const PART = /([\w!#$%&'*+.^`|~/-]+)(?:[ \t]*=[ \t]*(?:"((?:[^"\\]|\\.)*)"|([^\s,]*)))?/g;
+const RENAMED = /.-www-authenticate$/;
+
+/** The parameters of the first Bearer challenge in a header that may hold several schemes. */
+export function bearerParameters(header: string): Record<string, string> | null {
+  let found: Map<string, string> | undefined;
+  for (const [, name = '', quoted, bare] of header.matchAll(PART)) {
+    const value = quoted?.replace(/\\(.)/g, '$1') ?? bare;
+    const key = name.toLowerCase();
+    if (value !== undefined) found?.set(key, found.get(key) ?? value);
+    else if (found) break;
+    else if (key === 'bearer') found = new Map();
+  }
+  return found ? Object.fromEntries(found) : null;
+}
+
+export function challengeOf({ status, headers }: Page): Challenge {
+  const header = headers['www-authenticate'] ?? null;
+  const renamed = Object.entries(headers).find(([name]) => RENAMED.test(name));
+  return {
+    status,
+    header,
+    bearer: header === null ? null : bearerParameters(header),
+    renamed: renamed ? { name: renamed[0], value: renamed[1] } : null,
+  };
+}

@@ -1,0 +1,52 @@
+import { LimitError } from '../model/limits.js';
+import type { Login } from '../model/oauth.js';
+import { type Attempt, LoginError } from './attempt.js';
+import { authorize, checkedEndpoint } from './authorize.js';
+import { listenForCallback } from './callback.js';
+import { planLogin } from './plan.js';
+import { register } from './register.js';
+import { requestToken } from './token.js';
+
+async function obtainToken(attempt: Attempt): Promise<string> {
+  const { options, record } = attempt;
+  const plan = planLogin(attempt);
+  const given = options.client && { ...options.client, secret: options.client.secret?.value };
+  if (given) record.client = 'given';
+  if (given && options.grant === 'client_credentials') return requestToken(attempt, plan, given);
+
+  // Whatever can still stop the login comes before registering, which leaves something behind.
+  const endpoint = await checkedEndpoint(attempt, plan);
+  const callback = await listenForCallback(options.callbackPort);
+  try {
+    record.redirectUri = callback.redirectUri;
+    const client = given ?? (await register(attempt, plan, callback.redirectUri));
+    const authorization = await authorize(attempt, plan, { client, callback, endpoint });
+    return await requestToken(attempt, plan, client, authorization);
+  } finally {
+    callback.close();
+  }
+}
+
+/** Logs in, and records how that went in `oauth.login`. Only the user's interruption is thrown. */
+export async function logIn(context: Omit<Attempt, 'record'>): Promise<string | undefined> {
+  const record: Login = {
+    grant: context.options.grant,
+    issuer: null,
+    resource: null,
+    scopes: [],
+    scopesFrom: null,
+    client: null,
+    redirectUri: null,
+    exchanges: [],
+    issued: null,
+    failure: null,
+  };
+  context.oauth.login = record;
+  try {
+    return await obtainToken({ ...context, record });
+  } catch (error) {
+    if (!(error instanceof LoginError || error instanceof LimitError)) throw error;
+    record.failure = error instanceof LoginError ? error.failure : { kind: 'cut-short' };
+    return undefined;
+  }
+}

@@ -1,0 +1,55 @@
+import { type JsonObject, stringAt } from '../../model/json.js';
+import { quote } from '../../model/phrases.js';
+import { specUrl } from '../../model/revision.js';
+import type { Rule } from '../rule.js';
+import { advertisedIssuers, documentOf, isForBrowsers, resourceMetadata } from './metadata.js';
+import { ifOAuth, issuerSeverity } from './severity.js';
+
+function lacking(document: JsonObject, fields: string[]): string[] {
+  return fields.filter((field) => stringAt(document, field) === undefined);
+}
+
+function quoteFields(document: JsonObject, fields: string[]): string {
+  return fields.map((field) => `${field}: ${quote(document[field])}`).join('\n');
+}
+
+export const malformedMetadata: Rule = {
+  id: 'oauth/malformed-metadata',
+  severity: 'error',
+  check: 'login-setup',
+  summary: 'A metadata document lacks a field that a login needs.',
+  why: "Resource metadata must give resource and at least one authorization server. That server's metadata must give its issuer and token endpoint, and an authorization endpoint unless it offers no browser login.",
+  fix: 'Give each of these as a URL string, and authorization_servers as a list of them.',
+  source: specUrl('basic/authorization/authorization-server-discovery'),
+  *find({ oauth }) {
+    if (!oauth) return;
+    const resource = resourceMetadata(oauth)?.document;
+    if (resource) {
+      const fields = lacking(resource, ['resource']);
+      if (advertisedIssuers(oauth).length === 0) fields.push('authorization_servers');
+      if (fields.length > 0) {
+        yield {
+          message: `The resource metadata has no usable ${fields.join(' or ')}`,
+          severity: ifOAuth(oauth, 'error'),
+          evidence: quoteFields(resource, fields),
+        };
+      }
+    }
+    for (const candidate of oauth.issuers) {
+      const metadata = documentOf(candidate);
+      if (!metadata) continue;
+      const forBrowsers = isForBrowsers(metadata) && oauth.login?.grant !== 'client_credentials';
+      const fields = lacking(metadata, [
+        'issuer',
+        'token_endpoint',
+        ...(forBrowsers ? ['authorization_endpoint'] : []),
+      ]);
+      if (fields.length === 0) continue;
+      yield {
+        message: `The metadata of ${candidate.issuer} has no usable ${fields.join(' or ')}`,
+        severity: issuerSeverity(oauth),
+        evidence: quoteFields(metadata, fields),
+      };
+    }
+  },
+};

@@ -1,0 +1,36 @@
+import type { Evidence } from '../../model/evidence.js';
+import type { Failure } from '../../model/exchange.js';
+import { statusOf, wantsLogin } from '../../model/failure-kinds.js';
+import type { OAuthEvidence } from '../../model/oauth.js';
+
+interface Refusal {
+  at: OAuthEvidence['lockedAt'];
+  failure: Failure;
+}
+
+/** The first request of a check that was refused for want of a credential. A call's 403 may be the tool's own answer. */
+export function firstRefusal({ connection, listings, calls }: Evidence): Refusal | undefined {
+  if (connection.failure && wantsLogin(connection.failure)) return { at: 'opening', failure: connection.failure };
+  for (const { stop } of listings.flatMap(({ lists }) => Object.values(lists))) {
+    if (stop?.kind === 'failed' && wantsLogin(stop.failure)) return { at: 'list', failure: stop.failure };
+  }
+  for (const { outcome } of calls) {
+    if ((outcome.kind === 'http' || outcome.kind === 'error') && statusOf(outcome) === 401) {
+      return { at: 'call', failure: outcome };
+    }
+  }
+  return undefined;
+}
+
+/**
+ * How a server refused the token of our login. It is `outright` when that was a 401 to the very kind of request that
+ * asked for the login; anything else may be down to the account, the scopes or the token's short life.
+ */
+export function tokenRefusal(evidence: Evidence): (Refusal & { isOutright: boolean }) | undefined {
+  const { oauth, listings } = evidence;
+  const refusal = oauth?.login?.issued ? firstRefusal(evidence) : undefined;
+  if (!refusal) return undefined;
+  const listedNothing = listings.every(({ lists }) => Object.values(lists).every(({ items }) => items.length === 0));
+  const neverGotIn = refusal.at === 'opening' || (refusal.at === 'list' && oauth?.lockedAt === 'list' && listedNothing);
+  return { ...refusal, isOutright: neverGotIn && statusOf(refusal.failure) === 401 };
+}
