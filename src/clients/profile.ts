@@ -1,0 +1,98 @@
+import type { Effect, Grade } from '../model/clients.js';
+import type { Severity } from '../model/finding.js';
+import type { Json } from '../model/json.js';
+import type { Hit, RuleInfo } from '../rules/rule.js';
+import type { Tool, View } from './view.js';
+
+/** Its `severity` can only lower the rule's. */
+export interface ClientHit extends Hit {
+  tool?: Tool;
+  /** Works out what to put at the subject's path. It is lazy because most hits are never reported in full. */
+  suggest?(): Json | undefined;
+}
+
+/** A state of the server, in words that name no client, so that every client that minds it says the same. */
+export interface Condition {
+  summary: string;
+  fix: string;
+  find(view: View): Iterable<ClientHit>;
+}
+
+/** Where a rule was learnt. */
+export interface Basis {
+  grade: Grade;
+  /** The client's version, or a date. */
+  seen: string;
+  source: string;
+}
+
+export interface ClientRule extends RuleInfo, Basis {
+  effect: Effect;
+  /** Set for a rule that applies only on request. */
+  mode?: string;
+  /** The tool reaches the model, and then can't be used. */
+  staysListed?: true;
+  condition: Condition;
+}
+
+export interface Profile {
+  id: string;
+  title: string;
+  modes: string[];
+  rules: ClientRule[];
+  notCheckable: { what: string; why: string }[];
+  /** It connects from its vendor's network. */
+  isHosted?: true;
+  /** It opens with `initialize`, and knows no later revision. */
+  isLegacyOnly?: true;
+  /** What every verdict on it assumes. */
+  note?: string;
+}
+
+interface RuleLine extends Basis, Pick<ClientRule, 'effect' | 'why' | 'mode' | 'staysListed'> {
+  when: Condition;
+  /** In place of the effect's usual one. `why` gives the reason. */
+  severity?: Severity;
+}
+
+const USUAL_SEVERITY: Record<Effect, Severity> = {
+  'refuses-server': 'error',
+  'fails-requests': 'error',
+  'drops-tool': 'error',
+  alters: 'info',
+  advice: 'info',
+};
+
+export function defineProfile(profile: Omit<Profile, 'rules' | 'modes'>, lines: Record<string, RuleLine>): Profile {
+  const rules = Object.entries(lines).map(([name, { when, severity, ...line }]) => ({
+    ...line,
+    id: `${profile.id}/${name}`,
+    severity: severity ?? USUAL_SEVERITY[line.effect],
+    check: null,
+    summary: when.summary,
+    fix: when.fix,
+    condition: when,
+  }));
+  return { ...profile, rules, modes: [...new Set(rules.flatMap(({ mode }) => mode ?? []))] };
+}
+
+/** For sources that carry no date of their own: when they were last read. */
+const UNDATED = 'as of 2026-12';
+
+export function docs(source: string, seen = UNDATED): Basis {
+  return { grade: 'docs', seen, source };
+}
+
+/** `thread` is a URL, or `owner/repo#number` on GitHub. */
+export function report(thread: string, seen = UNDATED): Basis {
+  const source = thread.startsWith('https:') ? thread : `https://github.com/${thread.replace('#', '/issues/')}`;
+  return { grade: 'report', seen, source };
+}
+
+export function release(grade: Grade, npmPackage: string, version: string): Basis {
+  return {
+    grade,
+    seen: `${npmPackage} ${version}`,
+    source: `https://www.npmjs.com/package/${npmPackage}/v/${version}`,
+  };
+}

@@ -1,0 +1,3 @@
+import { defineProfile } from '../profile.js';
+
+export const bedrock = defineProfile({ id: 'bedrock', title: 'bedrock', notCheckable: [] }, {});

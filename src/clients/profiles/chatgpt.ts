@@ -1,0 +1,3 @@
+import { defineProfile } from '../profile.js';
+
+export const chatgpt = defineProfile({ id: 'chatgpt', title: 'chatgpt', notCheckable: [] }, {});

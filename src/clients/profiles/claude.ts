@@ -1,0 +1,3 @@
+import { defineProfile } from '../profile.js';
+
+export const claude = defineProfile({ id: 'claude', title: 'claude', notCheckable: [] }, {});

@@ -1,0 +1,3 @@
+import { defineProfile } from '../profile.js';
+
+export const cursor = defineProfile({ id: 'cursor', title: 'cursor', notCheckable: [] }, {});

@@ -1,0 +1,3 @@
+import { defineProfile } from '../profile.js';
+
+export const geminiCli = defineProfile({ id: 'gemini-cli', title: 'gemini-cli', notCheckable: [] }, {});

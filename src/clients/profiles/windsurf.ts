@@ -1,0 +1,3 @@
+import { defineProfile } from '../profile.js';
+
+export const windsurf = defineProfile({ id: 'windsurf', title: 'windsurf', notCheckable: [] }, {});

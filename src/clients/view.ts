@@ -1,0 +1,62 @@
+import type { Evidence, Listing } from '../model/evidence.js';
+import { type JsonObject, stringAt } from '../model/json.js';
+import { eraOf } from '../model/revision.js';
+import { type Listed, listedTools } from '../rules/listed.js';
+import { type LinkedSchema, linkSchema } from '../schema/refs.js';
+import type { ClientHit, Condition, Profile } from './profile.js';
+
+export interface Tool extends Listed<JsonObject> {
+  input: LinkedSchema;
+  output: LinkedSchema;
+}
+
+/** The server as one kind of client sees it: a single era, under one name. */
+export interface View {
+  evidence: Evidence;
+  listing: Listing | undefined;
+  tools: Tool[];
+  server: { name: string; isGuessed: boolean };
+  /** What each condition found, for the profiles that share it. */
+  found: Map<Condition, ClientHit[]>;
+}
+
+function guessedName(listing: Listing | undefined): string {
+  const unscoped = (stringAt(listing?.serverInfo, 'name') ?? '').replace(/^@[^/]*\//, '');
+  return (
+    unscoped
+      .toLowerCase()
+      .match(/[a-z0-9]+/g)
+      ?.join('-') ?? 'server'
+  );
+}
+
+function viewOf(evidence: Evidence, listing: Listing | undefined, serverName: string | undefined): View {
+  const tools = [...listedTools({ ...evidence, listings: listing ? [listing] : [] })].map((tool) => ({
+    ...tool,
+    input: linkSchema(tool.definition.inputSchema ?? null),
+    output: linkSchema(tool.definition.outputSchema ?? null),
+  }));
+  const server = { name: serverName ?? guessedName(listing), isGuessed: serverName === undefined };
+  return { evidence, listing, tools, server, found: new Map() };
+}
+
+export function legacyListing({ listings }: Evidence): Listing | undefined {
+  return listings.find(({ revision }) => eraOf(revision) === 'legacy');
+}
+
+/** Gives each profile its view. Profiles that speak the same era share one. */
+export function viewsOf(evidence: Evidence, serverName: string | undefined): (profile: Profile) => View {
+  const views = new Map<Listing | undefined, View>();
+  return ({ isLegacyOnly }) => {
+    const listing = (isLegacyOnly && legacyListing(evidence)) || evidence.listings[0];
+    const view = views.get(listing) ?? viewOf(evidence, listing, serverName);
+    views.set(listing, view);
+    return view;
+  };
+}
+
+export function hitsOf(view: View, condition: Condition): ClientHit[] {
+  const hits = view.found.get(condition) ?? [...condition.find(view)];
+  view.found.set(condition, hits);
+  return hits;
+}
