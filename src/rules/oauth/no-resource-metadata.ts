@@ -13,7 +13,8 @@ export const noResourceMetadata: Rule = {
   *find({ oauth }) {
     if (!oauth || resourceMetadata(oauth)) return;
     const { challenge, resourceLookups, headersWorked } = oauth;
-    if (resourceLookups.some(({ via }) => via === 'challenge') || challenge?.renamed) return;
+    const isHiddenByGateway = challenge?.renamed && !challenge.bearer;
+    if (isHiddenByGateway || resourceLookups.some(({ via }) => via === 'challenge')) return;
     const isOldForm = oauth.issuers.some(documentOf);
     // A bare 403 is as likely a firewall's as a request for a credential.
     const isUnclear = !headersWorked && challenge?.status === 403 && challenge.header === null;

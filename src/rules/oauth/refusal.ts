@@ -2,17 +2,20 @@ import type { Evidence } from '../../model/evidence.js';
 import type { Failure } from '../../model/exchange.js';
 import { statusOf, wantsLogin } from '../../model/failure-kinds.js';
 import type { OAuthEvidence } from '../../model/oauth.js';
+import { firewallOf } from '../firewall.js';
 
 interface Refusal {
   at: OAuthEvidence['lockedAt'];
   failure: Failure;
 }
 
+const isRefusal = (failure: Failure) => wantsLogin(failure) && !firewallOf(failure);
+
 /** The first request of a check that was refused for want of a credential. A call's 403 may be the tool's own answer. */
 export function firstRefusal({ connection, listings, calls }: Evidence): Refusal | undefined {
-  if (connection.failure && wantsLogin(connection.failure)) return { at: 'opening', failure: connection.failure };
+  if (connection.failure && isRefusal(connection.failure)) return { at: 'opening', failure: connection.failure };
   for (const { stop } of listings.flatMap(({ lists }) => Object.values(lists))) {
-    if (stop?.kind === 'failed' && wantsLogin(stop.failure)) return { at: 'list', failure: stop.failure };
+    if (stop?.kind === 'failed' && isRefusal(stop.failure)) return { at: 'list', failure: stop.failure };
   }
   for (const { outcome } of calls) {
     if ((outcome.kind === 'http' || outcome.kind === 'error') && statusOf(outcome) === 401) {
