@@ -1,0 +1,46 @@
+import { Command } from 'commander';
+import { afterEach, beforeEach, expect, it, vi } from 'vitest';
+import { addLoginOptions, loginOptionsOf } from '../../src/cli/login-flags.js';
+import { loginWords } from '../../src/model/oauth.js';
+
+const CLIENT = '--client-id mine --issuer https://login.example.com';
+const SECRET = '--client-secret-env NOTES_CLIENT';
+
+function optionsOf(line) {
+  const command = new Command().exitOverride().configureOutput({ writeErr() {} });
+  addLoginOptions(command);
+  return loginOptionsOf(command.parse(line.split(' ').filter(Boolean), { from: 'user' }).opts());
+}
+
+beforeEach(() => void vi.stubEnv('NOTES_CLIENT', 'the-value'));
+afterEach(() => void vi.unstubAllEnvs());
+
+it('asks for no login by default, and takes --login for --oauth', () => {
+  expect(optionsOf('')).toBeUndefined();
+  expect(optionsOf('--login')).toMatchObject({ grant: 'authorization_code', waitMs: 180_000 });
+});
+
+it.each([
+  '--oauth',
+  '--oauth --open --callback-port 8080 --oauth-timeout 600 --scope a --scope b',
+  `--oauth ${CLIENT}`,
+  `--oauth ${CLIENT} ${SECRET} --token-auth-method client_secret_post`,
+  `--client-credentials ${CLIENT} ${SECRET}`,
+])('repeats %s', (line) => expect(loginWords(optionsOf(line)).join(' ')).toBe(line));
+
+it.each([
+  ['--scope a', '--scope needs --oauth'],
+  ['--oauth --client-id mine', 'needs --issuer'],
+  ['--oauth --issuer login.example.com', '--issuer should be'],
+  [`--oauth ${SECRET}`, '--client-secret-env needs --client-id'],
+  [`--oauth ${CLIENT} --client-secret-env NOT_SET_2`, 'names NOT_SET_2, which is empty or not set'],
+  [`--oauth ${CLIENT} --client-secret-env s3cr3t-by-mistake`, 'names a variable, which'],
+  [`--oauth ${CLIENT} --token-auth-method client_secret_post`, 'needs --client-secret-env'],
+  [`--oauth ${CLIENT} ${SECRET} --token-auth-method none`, 'contradict'],
+  ['--client-credentials', '--client-credentials needs --client-id'],
+  [`--client-credentials ${CLIENT}`, '--client-credentials needs --client-secret-env'],
+  [`--client-credentials ${CLIENT} ${SECRET} --open`, '--open is for a browser'],
+  ['--oauth --oauth-timeout 601', 'at most 600'],
+  ['--oauth --callback-port 65536', 'a port from'],
+  ['--oauth --scope a"b', 'a scope'],
+])('refuses %s', (line, message) => expect(() => optionsOf(line)).toThrow(message));

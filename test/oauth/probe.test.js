@@ -1,0 +1,133 @@
+import { describe, expect, it } from 'vitest';
+import { NetworkError } from '../../src/net/errors.js';
+import { checkedEndpoint } from '../../src/oauth/authorize.js';
+import { listenForCallback } from '../../src/oauth/callback.js';
+import { oauthRules } from '../../src/rules/oauth/index.js';
+import { loginLimitations, loginReach } from '../../src/rules/oauth/reach.js';
+import { checkProtected, KEY_ONLY, oldForm, WITH_KEY } from './support.js';
+
+const sentTo = ({ requests }, path) => requests.filter((each) => each.path === path).map(({ sent }) => sent);
+const wasCalled = ({ calls }) => calls.some(({ outcome }) => outcome.kind === 'result');
+const alarms = (evidence) =>
+  oauthRules.filter((rule) => [...rule.find(evidence)].some((hit) => (hit.severity ?? rule.severity) !== 'info'));
+
+describe('without --oauth', () => {
+  it("only GETs metadata, never with the user's headers, and says what it left out", async () => {
+    const { evidence, issuer, server } = await checkProtected(WITH_KEY);
+    const lookups = [...issuer.requests, ...server.requests.filter(({ url }) => url.includes('oauth'))];
+    expect(lookups.map(({ method, headers }) => [method, headers['x-key']])).toEqual(Array(2).fill(['GET', undefined]));
+    expect(alarms(evidence)).toEqual([]);
+    expect(loginReach(evidence)).toBe('tested');
+    expect(loginLimitations(evidence)).toEqual([
+      expect.stringMatching(/registration \(advertised: DCR\).*not checked/),
+    ]);
+  });
+
+  it('reads three issuers at most', async () => {
+    const metadata = (_, url) => ({ authorization_servers: [url, ...[1, 2, 3].map((n) => `${url}/${n}`)] });
+    const { evidence } = await checkProtected({ server: { metadata } });
+    expect(evidence.oauth.issuers).toHaveLength(3);
+    expect(loginLimitations(evidence)[0]).toMatch(/3 of the 4/);
+  });
+
+  it('has nothing to hold against a server whose API key worked', async () => {
+    const { evidence } = await checkProtected({ server: KEY_ONLY, ...WITH_KEY });
+    expect([alarms(evidence), loginReach(evidence)]).toEqual([[], 'not-applicable']);
+  });
+
+  it('keeps no userinfo, query or nesting in the evidence', async () => {
+    const deep = JSON.parse(`${'['.repeat(500)}${']'.repeat(500)}`);
+    const metadata = (url) => ({ deep, jwks_uri: `${url.replace('//', '//me:pw@')}/keys?key=1` });
+    const { evidence, issuer } = await checkProtected({ issuer: { metadata } });
+    expect(evidence.oauth.issuers[0].lookups[0].document).toMatchObject({ deep: [{}], jwks_uri: `${issuer.url}/keys` });
+  });
+});
+
+describe('a login', () => {
+  it.each([
+    ['everything', {}, 'opening'],
+    ['the lists', { locks: ['tools/list', 'tools/call'] }, 'list'],
+    ['only calls', { locks: ['tools/call'] }, 'call'],
+    ['an HTTP+SSE server', { script: { sse: 'legacy' } }, 'opening'],
+  ])('opens %s', async (_, server, lockedAt) => {
+    const { evidence } = await checkProtected({ server, login: {} });
+    expect(evidence.oauth).toMatchObject({ lockedAt, login: { failure: null } });
+    expect([wasCalled(evidence), alarms(evidence), loginReach(evidence)]).toEqual([true, [], 'tested']);
+  });
+
+  it('works with the metadata of 2025-03-26', async () => {
+    const issuer = { answer: () => ({ iss: undefined }) };
+    expect(wasCalled((await checkProtected({ server: oldForm(), issuer, login: {} })).evidence)).toBe(true);
+  });
+
+  it.each([
+    ['a public server', { server: { locks: [] } }],
+    ['a header that works', WITH_KEY],
+    ["another resource's metadata", { server: { metadata: (url) => ({ resource: `${url}-other` }) } }],
+    ['an issuer that gives another name', { issuer: { metadata: (url) => ({ issuer: `${url}/` }) } }],
+    ['an issuer without S256', { issuer: { metadata: () => ({ code_challenge_methods_supported: ['plain'] }) } }],
+    ['a link that is not HTTP', { issuer: { metadata: () => ({ authorization_endpoint: 'notes:login' }) } }],
+    [
+      'a link with a user name',
+      { issuer: { metadata: (url) => ({ authorization_endpoint: url.replace('//', '//a@') }) } },
+    ],
+  ])('is not begun for %s', async (_, setup) => {
+    const { links, issuer } = await checkProtected({ ...setup, login: {} });
+    expect([links, issuer.requests.filter(({ method }) => method !== 'GET')]).toEqual([[], []]);
+  });
+
+  it('shows no link that the network guard refuses', async () => {
+    const client = { addressesFor: () => Promise.reject(new NetworkError('ADDRESS_REFUSED', 'too private')) };
+    const attempt = { requester: { link: { client } }, signal: new AbortController().signal };
+    const checking = checkedEndpoint(attempt, { metadata: { authorization_endpoint: 'https://127.0.0.1/authorize' } });
+    await expect(checking).rejects.toMatchObject({ failure: { kind: 'link-refused', reason: 'too private' } });
+  });
+
+  it.each([
+    ['--scope', { scope: 'challenged' }, { scope: ['a', 'b'] }, 'a b'],
+    ['the challenge', { scope: 'challenged' }, {}, 'challenged'],
+    ['the metadata', {}, {}, 'notes:read'],
+    ['nowhere', { metadata: () => ({ scopes_supported: undefined }) }, {}, undefined],
+  ])('takes its scopes from %s', async (_, server, login, scope) => {
+    const { issuer } = await checkProtected({ server, login });
+    expect(sentTo(issuer, '/authorize')[0].scope).toBe(scope);
+  });
+
+  it('uses the URL of a client ID metadata document as it is', async () => {
+    const clientId = 'https://client.example.com/client.json';
+    const { issuer, evidence } = await checkProtected({ login: (url) => ({ clientId, issuer: url }) });
+    expect([sentTo(issuer, '/register'), sentTo(issuer, '/token')]).toMatchObject([[], [{ client_id: clientId }]]);
+    expect(wasCalled(evidence)).toBe(true);
+  });
+
+  it('registers again without a scope or method that the server will not have', async () => {
+    const metadata = () => ({ token_endpoint_auth_methods_supported: ['client_secret_post'] });
+    const register = ({ scope, token_endpoint_auth_method: method }) =>
+      scope || method === 'none'
+        ? [400, { error: 'invalid_client_metadata', error_description: scope && 'unknown scope' }]
+        : [201, { client_id: 'new', client_secret: 'shh' }];
+    const { issuer } = await checkProtected({ issuer: { metadata, register }, login: {} });
+    expect(sentTo(issuer, '/token')).toMatchObject([{ client_id: 'new', client_secret: 'shh' }]);
+  });
+
+  it.each([
+    ['success', {}],
+    ['denial', { issuer: { answer: () => ({ error: 'access_denied' }) } }],
+    ['a wrong state', { issuer: { answer: () => ({ state: 'other' }) } }],
+    ['a mix-up', { issuer: { answer: () => ({ iss: 'other' }) } }],
+    ['a malformed reply', { issuer: { token: () => [200, {}] } }],
+    ['a redirect', { issuer: { token: () => [302, '', { Location: '/' }] } }],
+    ['a refused registration', { issuer: { register: () => [403] } }],
+    ['a timeout', { login: { oauthTimeout: 0.01 }, onLink() {} }],
+  ])('frees its port after %s', async (_, setup) => {
+    const { evidence } = await checkProtected({ login: {}, ...setup });
+    (await listenForCallback(Number(new URL(evidence.oauth.login.redirectUri).port))).close();
+  });
+
+  it('hides even a short code that an error repeats', async () => {
+    const token = ({ code }) => [400, { error: 'invalid_grant', error_description: `${code} is spent` }];
+    const { evidence } = await checkProtected({ issuer: { answer: () => ({ code: 'x7k2' }), token }, login: {} });
+    expect(evidence.oauth.login.failure.description).toBe('[masked] is spent');
+    expect(loginReach(evidence)).toEqual({ untested: 'the login did not complete' });
+  });
+});

@@ -1,0 +1,49 @@
+import { loginFailed } from '../../../src/rules/oauth/login-failed.js';
+import { auditing, KEY_ONLY, loggingIn } from '../../oauth/support.js';
+import { testRule } from '../../support/rule-tester.js';
+
+testRule(loginFailed, {
+  fires: {
+    'denied consent': [
+      loggingIn({ issuer: { answer: () => ({ code: undefined, error: 'access_denied' }) } }),
+      { severity: 'error', message: 'The login failed: consent was denied' },
+    ],
+    'a wrong state': [loggingIn({ issuer: { answer: () => ({ state: 'other' }) } }), { message: /state/ }],
+    'no answer': [
+      loggingIn({ login: { oauthTimeout: 0.01 }, onLink: () => {} }),
+      { message: /no answer came/, fix: /--oauth-timeout/ },
+    ],
+    'no way to register': [
+      loggingIn({ issuer: { metadata: () => ({ registration_endpoint: undefined }) } }),
+      { fix: /--client-id ID --issuer http/ },
+    ],
+    'closed registration': [loggingIn({ issuer: { register: () => [403] } }), { message: /registration.*403/ }],
+    'an unknown client': [
+      loggingIn({ issuer: { token: () => [401, { error: 'invalid_client' }] } }),
+      { fix: /--client-secret-env/ },
+    ],
+    'an outage': [loggingIn({ issuer: { token: () => [503] } }), { fix: /later/ }],
+    'an issuer that is not advertised': [
+      loggingIn({ login: (url) => ({ clientId: 'mine', issuer: `${url}/` }) }),
+      { message: /does not advertise/ },
+    ],
+    'a busy port': [
+      loggingIn({ login: (url) => ({ callbackPort: Number(new URL(url).port) }) }),
+      { message: /EADDRINUSE/ },
+    ],
+    'a token that needs a key': [
+      loggingIn({ issuer: { token: () => [200, { access_token: 'abc', token_type: 'DPoP' }] } }),
+      { message: /DPoP/ },
+    ],
+    'an API key': [loggingIn({ server: KEY_ONLY }), { severity: 'error', fix: /--header/ }],
+    'metadata whose error is reported already': [
+      loggingIn({ issuer: { metadata: () => ({ code_challenge_methods_supported: [] }) } }),
+      { severity: 'info', message: /S256/ },
+    ],
+  },
+  quiet: {
+    'a login': loggingIn(),
+    'no --oauth': auditing(),
+    "the issuer's fault": loggingIn({ issuer: { token: () => [200, {}] } }),
+  },
+});
