@@ -1,0 +1,28 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { fromRoot, run } from '../support/cli.js';
+import { scratchFolder } from '../support/scratch.js';
+import { interopTool } from './tools.js';
+
+/** Runs a client scenario of the official suite with the script at this file URL. An extension has no revision. */
+export async function runScenario(client, scenario, revision) {
+  const results = scratchFolder();
+  const { code, stderr } = await run([
+    interopTool('env/bin/node'),
+    ...['--require', fromRoot('test/support/loopback-only.cjs')],
+    ...['--import', new URL('./conformance-listen.js', import.meta.url).href],
+    interopTool('node_modules/@modelcontextprotocol/conformance/dist/index.js'),
+    ...['client', '--command', `${process.execPath} ${fileURLToPath(client)}`],
+    ...['--scenario', scenario, '-o', results],
+    ...(revision ? ['--spec-version', revision] : []),
+  ]);
+  const file = readdirSync(results, { recursive: true }).find((name) => name.endsWith('checks.json'));
+  const checks = JSON.parse(readFileSync(join(results, file), 'utf8'));
+  return {
+    code,
+    stderr,
+    passed: checks.filter(({ status }) => status === 'SUCCESS'),
+    failed: checks.filter(({ status }) => status === 'FAILURE' || status === 'WARNING'),
+  };
+}
