@@ -1,0 +1,25 @@
+import { listen, serveScript } from '../servers/scripted-http.js';
+import { scriptedCommand } from '../support/live.js';
+
+const redirect = (response, Location) => response.writeHead(307, { Location }).end();
+
+/** Starts a fixture. `target` is for mcproof, and `entry` is the same server as a client's configuration has it. */
+export async function serve({ script, over = 'stdio', moved }) {
+  if (over === 'stdio') {
+    const [command, ...args] = scriptedCommand(script);
+    return { target: [command, ...args], entry: { command, args }, close() {} };
+  }
+  const server = await serveScript({
+    ...script,
+    ...(over === 'sse' && { sse: 'legacy' }),
+    http: (_, response, request) => request.url === '/old' && redirect(response, '/mcp'),
+  });
+  // Another port is another origin.
+  const front = moved === 'to another origin' && (await listen((_, response) => redirect(response, server.url)));
+  const url = front ? front.url : new URL(moved ? '/old' : '/mcp', server.url).href;
+  const close = () => {
+    server.close();
+    if (front) front.close();
+  };
+  return { target: url, entry: { type: over, url }, close };
+}
