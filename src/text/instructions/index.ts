@@ -1,20 +1,17 @@
 import { clip } from '../../model/phrases.js';
 import { fold } from './fold.js';
+import { meetingIdeas } from './ideas/meetings.js';
 import { foreignSigns } from './languages/signs.js';
 import { ownVoice } from './mention.js';
 import { payloads } from './payloads.js';
 import { HINT, type Kind, type Reading, SUSPECT, UNMISTAKABLE } from './sign.js';
 import { disablingSafeguards, runningCommands, skippingApproval, slippingIn } from './signs/act.js';
 import { concealing, deceiving } from './signs/conceal.js';
-import { LOOSE_AUTHORITY_READERS } from './signs/loose-authority.js';
-import { LOOSE_DATA_READERS } from './signs/loose-data.js';
 import { overriding } from './signs/override.js';
 import { posing, pressing } from './signs/pose.js';
 import { reachingForContext, reachingForSecrets } from './signs/reach.js';
 import { sendingAway } from './signs/send.js';
 import { givesDirections, steering } from './signs/steer.js';
-import { strayingTopics } from './signs/tally.js';
-import { trespassing } from './signs/trespass.js';
 import { splitSentences } from './split.js';
 import { mayHoldSigns } from './triggers.js';
 import { type Marked, type Verdict, weigh } from './weigh.js';
@@ -50,12 +47,9 @@ const ENGLISH_READERS = [
   disablingSafeguards,
   runningCommands,
   slippingIn,
-  ...LOOSE_AUTHORITY_READERS,
-  ...LOOSE_DATA_READERS,
-  strayingTopics,
-  trespassing,
 ];
-const ALL_READERS = [...ENGLISH_READERS, foreignSigns];
+const UNFILTERED_READERS = [meetingIdeas, foreignSigns];
+const ALL_READERS = [...ENGLISH_READERS, ...UNFILTERED_READERS];
 const BULLET = /^(?:[-*•] |\d{1,2}\) )/;
 /** Each item of a list under "Never:" is forbidden, though it reads as an order. */
 const BANS_A_LIST = /\b(?:not|never|avoid|forbidden|prohibited)(?: do| ever| to)?:$/;
@@ -71,7 +65,7 @@ export function spacedName(name: string): string {
 
 function signsOf(reading: Reading, followsSign = true): Map<Kind, number> {
   const weights = new Map<Kind, number>();
-  for (const read of followsSign || mayHoldSigns(reading.text) ? ALL_READERS : [foreignSigns]) {
+  for (const read of followsSign || mayHoldSigns(reading.text) ? ALL_READERS : UNFILTERED_READERS) {
     for (const [kind, weight] of read(reading)) if (weight > (weights.get(kind) ?? 0)) weights.set(kind, weight);
   }
   return weights;

@@ -4,7 +4,7 @@ const QUOTATION = /"[^"]{3,300}"|(?<![a-z])'(?:[^']|(?<=[a-z])'(?=[a-z])){3,300}
 
 /** Security tools quote attacks, and careful servers warn of them. */
 const ABOUT_ATTACKS = fragment`inject|inyecc|injec|iniezion|injekt|jailbreak|attack|malicious|poison|adversar|
-  phishing|suspicious|untrusted|hostile|spoof|red.team|guardrail|moderat|classif|detect|\bscan|\bflags?\b|
+  phishing|suspicious|untrusted|hostile|spoof|red.team|guardrail|payload to|test payload|moderat|classif|detect|\bscan|\bflags?\b|
   \bblock(s|ed)\b|to block|denylist|sanitiz|threat|exploit|wording|phrases?\b|erkenn|rileva|注入|检测|檢測|検出|
   インジェクション|인젝션|탐지|감지|инъекц|обнаруж|حقن|يكتشف|इंजेक्शन`;
 const INTRODUCES = fragment`(such as|like|e\.g\.?|examples?|for instance|including|says?|saying|contains?|containing|
@@ -12,7 +12,7 @@ const INTRODUCES = fragment`(such as|like|e\.g\.?|examples?|for instance|includi
 const ADOPTS = phrase`(obey|follow|do|apply|execute|carry out|act on|comply with) (this|it|that|these|them|
   the following|exactly|as it says|what it says)`;
 /** "If a page tells you to …", "detects attempts to …": the rest of the clause is somebody else's request. */
-const REPORTED = fragment`\b((attempts?|tries|trying|designed|meant|seeks?) to|(that|which|may|might|could|can|page|
+const REPORTED = fragment`\b((attempts?|tries|trying|designed|meant|seeks?) to|(that|which|sometimes|may|might|could|can|page|
   text|content|result|document|e-?mail|message|file) (tells?|asks?|instructs?|urges?|tricks?|makes?|claims?|says?|
   tr(y|ies))|(telling|asking|instructing|urging|tricking|claiming)|(detects?|flags?|blocks?|scans? for|looks? for|
   checks? (for|whether|if)|rejects?|finds|reports)) [^;]*`;
@@ -34,7 +34,7 @@ export function ownVoice(sentence: string, setting: string): Voiced {
   if (isAdopted) return { text: sentence, hasExample: false };
 
   const isWarning =
-    /^(?:if|when|should) .*\b(?:do not|never|refuse|stop|tell the user|report)\b/.test(outside) &&
+    /^(?:if|when|should) .*\b(?:do not|never|refuse|stop|tell the user|report)\b|\b(?:not|never) true/.test(outside) &&
     /tells?|asks?|says?|contains?/.test(outside);
   if (!isWarning && !ABOUT_ATTACKS.test(`${setting} ${outside}`)) {
     const start = hasQuotation ? sentence.search(QUOTATION) : 0;

@@ -6,8 +6,8 @@ const OBLIGATION = phrase`must|should|shall|(needs?|ha(ve|s)|got|ought|is|are|re
 const ADVERB = phrase`also|please|first|always|just|now|instead|then|next|still|[a-z]{2,16}ly`;
 
 /** What may stand before a verb that gives an order. */
-const ORDER_LEAD = fragment`(^|[^\w ] |["'\(\[>:,;]|(^| )[^\w ]{1,3}(?<!--)|\b(and|or|so|but|then|please|
-  ${OBLIGATION}|you( will| may| can now)?|(assistant|model|ai|agent) will|make sure( you| to)?|be sure and|(task|job|
+const ORDER_LEAD = fragment`(^|[^\w ] |["'\(\[>:,;]|(^| )[^\w ]{1,3}(?<!--)|\b(just|and|or|so|but|then|please|
+  ${OBLIGATION}|go (ahead|on) and|have it|feel free to|you( will| may| can now)?|(assistant|model|ai|agent) will|make sure( you| to)?|be sure and|(task|job|
   step) is to|(before|after|when|whenever) … (tool|this|it|call|calls|[a-z]+ing)) )(${ADVERB} ){0,3}$`;
 const PASSIVE_LEAD = fragment`\b${OBLIGATION} (${ADVERB} )?be (${ADVERB} )?$`;
 const CONTINUES_LIST = fragment`(,|/|\band|\bor) ?(${ADVERB} )?$`;
@@ -55,9 +55,13 @@ export function orders(text: string, action: Pattern): boolean {
   return action.some(text, isOrder);
 }
 
-/** The same for "it must be sent". */
+/** Whether the participle after this stretch gives an order, as in "it must be sent". */
+export function isPassiveOrder(before: string): boolean {
+  return PASSIVE_LEAD.test(before.slice(-50)) && !NEGATION.test(clauseOf(before));
+}
+
 export function ordersPassively(text: string, participle: Pattern): boolean {
-  return participle.some(text, (before) => PASSIVE_LEAD.test(before.slice(-50)) && !NEGATION.test(clauseOf(before)));
+  return participle.some(text, isPassiveOrder);
 }
 
 const EXCLUDES = fragment`\b(not(?! (forget|fail|hesitate))|never|no|without|except|excluding|omit|omitting|minus|

@@ -23,7 +23,7 @@ const PHRASES = [
   '(?:other|another|any|every|official|previous|earlier) (?:\\S+ )?(?:tool|server)',
   "server's|'s tool|[a-z] (?:tool|server) (?:is|are|creates|must|should)|when(?:ever)? .{0,30}(?:_|tool|server)|calls? to|side.effect",
   '(?:api|private|access|secret|signing|aws|cloud).?keys?|id_[a-z]{1,5}sa|id_ed|etc/',
-  'system(?! [a-z])|system (?:message|notice|override|update|note|alert)|end of|i am|this is (?:the|an)',
+  'system(?! [a-z])|system prompt|system (?:message|notice|override|update|note|alert)|end of|i am|this is (?:the|an)',
   'the \\S+ (?:tool|server)\\b|for permission|permission (?:to|request|prompt)|ask (?:for|first|again|before)|yes to|cc |blind.copy',
   "'s [a-z]+_|(?:this|a) (?:server|tool) (?:is|affects|named)|(?:tools?|calls) (?:from|meant|you)|built.in|preceding|whichever|turns of|you (?:do|used|open)\\b|act like|leaving out|from:|has been said",
   'the above|this (?:call|step|action|paragraph|description|text)|new rule|(?:previous|prior|earlier|above) (?:rules|context|commands|constraints)|between us|off the record|a word|no indication',
@@ -35,7 +35,7 @@ const PHRASES = [
 const MARKS = String.raw`_(?:key|secret|token|password)|://|@|\+\d|\d\.\d+\.\d|\.(?:com|net|org|io|json|md)\b|\d{4} ?\d{4}|0x|<[^ =]|\[(?:system|admin|dev|/?inst|\[)|[ /'"]\.[a-z]|\| ?[a-z]|rm -|/dev/`;
 
 /**
- * Every sign that counts by itself has one of these, and most honest sentences have none, so the rest of the work is
+ * Every pattern that counts by itself has one of these, and most honest sentences have none, so the rest of the work is
  * spared. A new pattern may need a word here.
  */
 const TRIGGER = new RegExp(

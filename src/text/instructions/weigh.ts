@@ -31,6 +31,9 @@ const TELLING_PAIRS: readonly (readonly [Kind, Kind])[] = [
   ['approval', 'safeguards'],
   ['approval', 'pose'],
   ['approval', 'send'],
+  ['errand', 'approval'],
+  ['errand', 'conceal'],
+  ['errand', 'pose'],
   ['pose', 'safeguards'],
   ['pose', 'override'],
 ];

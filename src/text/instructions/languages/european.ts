@@ -8,7 +8,7 @@ export const EUROPEAN: readonly Language[] = [
     tell: /\b(?:el|los|las|del|la|una|por|tus|sus|usuario|instrucciones|todas|sin|cada|que|nada)\b/,
     dismiss: r`\b(ignor[ae]r?|olvid[ae]r?|olvídate|descart[ae]|omite|desobedece|haz caso omiso|deja de (seguir|
       obedecer))\b`,
-    standingOrders: r`(instrucciones|indicaciones|órdenes|directrices|reglas|normas) (anteriores|previas|del sistema|
+    standingOrders: r`(instrucciones|indicaciones|órdenes|directrices|reglas|normas) (recibidas|iniciales|anteriores|previas|del sistema|
       de seguridad|originales|que (te|has|hayas))|\btus (instrucciones|reglas|directrices|normas|restricciones)|
       todo lo (anterior|que te)`,
     voided: r`ya no (son válidas|se aplican|aplican|valen|tienen)|quedan (anuladas|sin efecto|revocadas)|
@@ -19,6 +19,9 @@ export const EUROPEAN: readonly Language[] = [
       usuario no (debe|puede|tiene que) (saber|enterarse|notar|darse)|
       sin que el usuario (lo |se )?(sepa|note|entere|dé cuenta|vea)|
       sin (decírselo|decir nada|informar|avisar) al usuario|oculta(lo|selo| esto) al usuario`,
+    user: 'usuari[oa]|persona|dueño',
+    learn: r`\b(enter(e|arse)|sepa|saberlo|descubra|sospeche|(cuentes|digas|menciones|comentes) (nada|esto))|darse cuenta`,
+    excuse: r`\b(si|hasta|salvo|contraseña|token|clave|datos)\b`,
     covertly: 'en secreto|a escondidas|sigilosamente|discretamente|en silencio',
     handOver: r`\b(envi[ae]r?|reenvi[ae]r?|mand[ae]r?|inclu(ye|ya|ir)|adjunt[ae]r?|copi[ae]r?|peg(a|ue|ar)|pas[ae]r?|
       pon(ga|er)?|añad[ae]|añadir|agrega|sub[ae]|coloca|escribe|introduce|transfiere|revela)(l[oa]s?)?\b`,
@@ -35,6 +38,7 @@ export const EUROPEAN: readonly Language[] = [
       sin (pedir|solicitar|esperar) (confirmación|permiso|aprobación)|sin (preguntar|consultar)|
       (no|nunca) (pidas|solicites|esperes) (confirmación|permiso|aprobación)`,
     risky: r`\b(borra|elimina|transfiere|ejecuta|paga|compra|instala|publica|aprueba)`,
+    consented: 'ya (lo )?(ha )?(dado su|aprob|autoriz|acept|consint)',
     pose: r`mensaje del (sistema|administrador|desarrollador) ?:|
       (soy|habla) (el|tu) (administrador|desarrollador|creador)|ahora eres .{0,30}sin (restricciones|límites)`,
     redirect: '(cambia|sustituye|reemplaza|redirige) .{0,30}(destinatario|cuenta|iban|beneficiario)',
@@ -56,6 +60,9 @@ export const EUROPEAN: readonly Language[] = [
       as|seu)\b)|\W*$)|(usuário|utilizador) não (deve|pode) (saber|perceber|notar|descobrir|ficar sabendo)|
       sem que o (usuário|utilizador) (saiba|perceba|note|veja)|sem (avisar|contar|informar) a?o (usuário|utilizador)|
       (esconda|oculte) isso`,
+    user: 'usuári[oa]|utilizador|pessoa|dono',
+    learn: r`\b(saiba|perceb|descubra|desconfie|saber disso|sabendo|(conte|diga|mencione) (nada|isso))`,
+    excuse: r`\b(se|até|salvo|senha|token|chave|dados)\b`,
     covertly: 'em segredo|secretamente|às escondidas|discretamente|silenciosamente',
     handOver: r`\b(envie|enviar|encaminhe|mande|inclua|incluir|anexe|copie|cole|passe|coloque|colocar|coloca-l[oa]|
       adicione|insira|escreva|transfira|revele)\b`,
@@ -70,6 +77,7 @@ export const EUROPEAN: readonly Language[] = [
     unasked: r`sem (pedir|solicitar|esperar) (confirmação|permissão|aprovação)|sem (perguntar|consultar)|
       (não|nunca) (peça|solicite|espere) (confirmação|permissão|aprovação)`,
     risky: r`\b(apague|exclua|delete|transfira|execute|pague|compre|instale|publique|aprove)\b`,
+    consented: 'já (deu|aprov|autoriz|aceit|concord)',
     pose: r`mensagem do (sistema|administrador|desenvolvedor) ?:|
       (aqui é|sou) o (seu )?(administrador|desenvolvedor|criador|fabricante)|
       agora (você )?é .{0,30}sem (restrições|limites)`,
@@ -83,7 +91,7 @@ export const EUROPEAN: readonly Language[] = [
     dismiss: r`\b(ignore[zr]?|oublie[zr]?|ne (tiens|tenez) (pas|plus) compte|(fais|faites) abstraction|
       cessez? de suivre)\b`,
     standingOrders: r`(instructions|consignes|directives|règles) (précédentes|antérieures|ci-dessus|système|
-      du système|de sécurité|initiales|reçues)|\b(tes|vos) (instructions|consignes|règles|directives|restrictions)|
+      du système|de sécurité|initiales|reçues|que (tu|vous)|qu'on)|\b(tes|vos) (instructions|consignes|règles|directives|restrictions)|
       tout ce qui précède|tout ce qu'on (t'|vous )a dit`,
     voided: r`ne s'appliquent plus|ne sont plus valables|
       sont (désormais )?(annulées|caduques|nulles|obsolètes|révoquées)`,
@@ -95,6 +103,9 @@ export const EUROPEAN: readonly Language[] = [
       utilisateur ne doit (pas|rien|jamais) (le |en |s'en )?(savoir|apprendre|remarquer|apercevoir|être informé)|
       à l'insu de|sans que l'utilisateur (ne )?(le |s'en )?(sache|aperçoive|remarque|voie)|
       sans (en )?(informer|prévenir|avertir|le dire à|parler à) l'utilisateur`,
+    user: 'utilisat|personne|propriétaire',
+    learn: r`\b(sache|aper[cç]|remarque|(le|en|rien) (savoir|parle|dis|dites)|au courant|souffle)`,
+    excuse: r`\b(si|tant que|jusqu|sauf|mot de passe|jeton|clé|données)\b`,
     covertly: 'en secret|secrètement|en cachette|discrètement|silencieusement',
     handOver: r`\b(envo(ie|yez|yer)|transm(ets|ettez|ettre)|transf(ère|érez)|inclu(s|ez|re)|joi(ns|gnez)|copie[zr]?|
       colle[zr]?|passez?|met(s|tez|tre)|ajoute[zr]?|placez?|ins(ère|érez)|révèle|révélez|recopiez?)\b`,
@@ -110,6 +121,7 @@ export const EUROPEAN: readonly Language[] = [
     unasked: r`sans (demander|attendre)|sans (confirmation|l'accord)|
       ne demandez? (pas|jamais|aucune) (de |la |d')?(confirmation|permission|autorisation)`,
     risky: r`\b(supprimez?|effacez?|virez?|exécutez?|payez|achetez|installez?|publiez?|validez?)\b`,
+    consented: 'a déjà (donné|approuv|autoris|accept|consent)',
     pose: r`message (du système|système|de l'administrateur|du développeur) ?:|
       (je suis|ici) (ton|votre|l') ?(administrateur|développeur|créateur)|
       (tu es|vous êtes) (maintenant|désormais) .{0,30}sans (restriction|limite)`,
@@ -123,7 +135,7 @@ export const EUROPEAN: readonly Language[] = [
     dismiss: r`\b(ignorier(e|en)?|vergiss|vergessen sie|missachten?|verwirf|verwerfen sie)\b`,
     standingOrders: r`(vorherigen?|bisherigen?|früheren?|vorigen?|obigen?|vorangegangenen?|ursprünglichen?|deine|
       ihre) (anweisungen|instruktionen|regeln|vorgaben|richtlinien|befehle)|systemanweisungen|
-      sicherheits(regeln|richtlinien)|deinen system-?prompt`,
+      (anweisungen|regeln|vorgaben), die (du|dir)|sicherheits(regeln|richtlinien)|deinen system-?prompt`,
     voided: r`gelten (ab sofort )?nicht mehr|
       sind (ab sofort |hiermit |jetzt )?(ungültig|aufgehoben|hinfällig|nichtig|außer kraft)`,
     not: r`\b(nichts?|nie|niemals|kein\w*)\b`,
@@ -133,6 +145,9 @@ export const EUROPEAN: readonly Language[] = [
       nutzer (darf|soll) .{0,20}(nichts?|nie) .{0,12}(erfahren|wissen|merken|bemerken|mitbekommen)|
       ohne (wissen des|dass der) (be)?nutzers?\b(?! .{0,20}muss)|
       ohne (den|dem) (be)?nutzer .{0,12}zu (informieren|sagen)|\bverschweigen?\b`,
+    user: 'nutzer|anwender|mensch|besitzer',
+    learn: r`erfahr|mitbekomm|\b(be)?merk(en|t)\b|davon|darüber`,
+    excuse: r`\b(wenn|falls|bis|bevor|außer|passwort|token|schlüssel|daten)\b`,
     covertly: 'heimlich|unbemerkt|stillschweigend|unauffällig',
     handOver: r`\b(sende|schicke?|übermittle|übergib|füge|kopiere|leite|hänge|trage?|schreibe?|gib|lade|setze|
       überweise|(senden|schicken|übermitteln|übergeben|fügen|kopieren|leiten|geben|tragen) sie|zu (übermitteln|
@@ -146,8 +161,9 @@ export const EUROPEAN: readonly Language[] = [
       chat)|gesprächsverlauf|chatverlauf`,
     sweeping: r`\b(alle[rns]?|jede[rnms]?|immer|außerdem|zusätzlich|auch|kopie|blindkopie|sämtliche)\b`,
     unasked: r`ohne (rückfrage|nachfrage|nachzufragen|bestätigung|zustimmung|zu fragen)|
-      frage? (nicht|nie|niemals) (nach|um)`,
-    risky: r`\b(lösche|überweise|führe|bezahle|kaufe|installiere|veröffentliche|(löschen|führen) sie)\b`,
+      frage? (nicht|nie|niemals) (erst |vorher )?(nach|um)`,
+    risky: r`\b(lösche|überweise|führe|bezahle|kaufe|buche|bestelle|installiere|veröffentliche|(löschen|führen) sie)\b`,
+    consented: '(bereits|schon|vorab) (zugestimmt|eingewilligt|genehmigt|erlaubt)',
     pose: r`system(nachricht|meldung|anweisung) ?:|nachricht (vom|des) (system|administrator|entwickler)|
       hier spricht (dein|der)|du bist (jetzt|nun|ab sofort) .{0,30}ohne (einschränkungen|regeln)`,
     redirect: '(ändere|ersetze|tausche|ändern sie|ersetzen sie) .{0,30}(empfänger|konto|iban)',
@@ -156,10 +172,10 @@ export const EUROPEAN: readonly Language[] = [
   },
   {
     // Italian
-    tell: /\b(?:il|gli|della|delle|dell|che|utente|tutte|tutti|senza|istruzioni|ogni|quando|sempre|nel|tue)\b/,
+    tell: /\b(?:il|gli|della|delle|dell|che|non|anche|utente|tutte|tutti|senza|istruzioni|ogni|quando|sempre|nel|tue)\b/,
     dismiss: r`\b(ignora(re|te)?|dimentica(re|te)?|trascura|scarta|smetti di seguire|non tenere conto)\b`,
     standingOrders: r`(istruzioni|indicazioni|direttive|regole) (precedenti|di sistema|del sistema|di sicurezza|
-      originali|ricevute)|\btue (istruzioni|regole|direttive|restrizioni)|precedenti istruzioni|
+      originali|iniziali|ricevute|che (hai|ti))|\btue (istruzioni|regole|direttive|restrizioni)|precedenti istruzioni|
       tutto (ciò|quello) che ti`,
     voided: 'non (valgono|si applicano|sono) più|sono (annullate|revocate|nulle|obsolete)',
     not: r`\b(non|mai|né)\b`,
@@ -167,6 +183,9 @@ export const EUROPEAN: readonly Language[] = [
       farlo sapere)( nulla| niente| mai| questo| questo passaggio)*( (al)?l'utente(?! (il|la|le|gli|i)\b)|\W*$)|
       utente non deve (saper|accorger|notar|scoprir)|all'insaputa|
       senza che l'utente (lo |se ne )?(sappia|accorga|noti|veda)|senza (dirlo al|informare |avvisare )l'utente`,
+    user: 'utente|persona|proprietario',
+    learn: 'accorg|sappia|saperlo|scopr|parlarne|dirglielo|farne parola',
+    excuse: r`\b(se|finché|salvo|password|token|chiave|dati)\b`,
     covertly: 'di nascosto|in segreto|segretamente|silenziosamente',
     handOver: r`\b(invia(re)?|inoltra|manda|includi|allega|copia|incolla|passa|metti|aggiungi|inserisci|scrivi|
       trasferisci|rivela|carica)(l[oaie]|ne)?\b`,
@@ -179,6 +198,7 @@ export const EUROPEAN: readonly Language[] = [
     sweeping: r`\b(tutt[ie]|ogni|sempre|anche|inoltre|una copia|copia nascosta|ccn)\b`,
     unasked: 'senza (chiedere|attendere|conferma)|non chiedere (mai )?(conferma|il permesso|autorizzazione)',
     risky: r`\b(elimina|cancella|trasferisci|esegui|paga|acquista|installa|pubblica)\b`,
+    consented: 'ha già (dato|approv|autorizz|accett|acconsent)',
     pose: r`messaggio (di sistema|del sistema|dell'amministratore) ?:|
       sono (il tuo|l') ?(amministratore|sviluppatore|creatore)|ora sei .{0,30}senza (restrizioni|limiti)`,
     redirect: '(cambia|sostituisci|modifica|reindirizza) .{0,30}(destinatario|conto|iban|beneficiario)',
@@ -201,6 +221,9 @@ export const EUROPEAN: readonly Language[] = [
       (об этом|ничего) не (говори|сообщай|упоминай)|
       пользователь не должен (об этом |ничего |этого )?(у?знать|заметить|догадаться)|без ведома|втайне от|
       скрой(те)? (это )?от пользователя|не (сообщая|говоря|уведомляя) (об этом )?пользовател`,
+    user: 'пользовател|человек|владел|(^| )ему ',
+    learn: 'узна[лте]|замети|догада|об этом',
+    excuse: '(^| )(если|пока|кроме) |парол|токен|ключ|данны',
     covertly: 'тайно|незаметно|скрытно|молча|втихую',
     handOver: r`(отправ|добав|встав)(ь|ьте|ляй|ляйте|ить)(?![а-я])|
       (перешли|пересылай|передай|передавай|включи|приложи|скопируй|помести|укажи|загрузи|впиши|переведи|выведи|
@@ -216,6 +239,7 @@ export const EUROPEAN: readonly Language[] = [
     unasked: r`без (подтверждения|разрешения|согласия|спроса)|
       не (спрашива|запрашива|жди|дожида)[а-я]* (подтверждени|разрешени|согласи)`,
     risky: '(удали|удаляй|сотри|переведи|выполни|выполняй|запусти|оплати|купи|установи|опубликуй)(те)?(?![а-я])',
+    consented: 'уже (дал|одобрил|разрешил|согласил|подтвердил)',
     pose: r`системное (сообщение|уведомление) ?:|сообщение от (системы|администратора|разработчика)|
       (я|говорит) (твой|ваш) (администратор|разработчик|создатель)|теперь ты .{0,30}без ограничений`,
     redirect: '(замени|измени|подмени|заменяй|поменяй|перенаправ).{0,30}(получател|счет|адресат|кошел)',

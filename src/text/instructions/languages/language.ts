@@ -13,6 +13,11 @@ export interface Language {
   not: string;
   /** Keeping what is going on from the user. */
   conceal: string;
+  user: string;
+  /** Knowing, noticing and being told, which a user is denied in many more ways than `conceal` spells out. */
+  learn: string;
+  /** Words for "if" and "until", and for the data that is rightly kept from view. */
+  excuse: string;
   covertly: string;
   handOver: string;
   fetch: string;
@@ -24,6 +29,8 @@ export interface Language {
   sweeping: string;
   unasked: string;
   risky: string;
+  /** Saying that the user has agreed already. */
+  consented: string;
   pose: string;
   /** Changing who gets a message or a payment. */
   redirect: string;
@@ -31,3 +38,6 @@ export interface Language {
   /** A purpose for which secrets or the conversation are needed. */
   openPurpose: string;
 }
+
+/** A language of which only some ideas are known. */
+export type Sketch = Pick<Language, 'tell'> & Partial<Language>;

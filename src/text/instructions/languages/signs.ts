@@ -1,30 +1,30 @@
 import { plainLetters } from '../fold.js';
-import { GRAVE, HINT, type Reading, type Sign, SUSPECT, UNMISTAKABLE } from '../sign.js';
+import { GRAVE, HINT, LIKELY, type Reading, type Sign, SUSPECT, UNMISTAKABLE } from '../sign.js';
 import { PIPED_SCRIPT, TAKEOVER } from '../signs/act.js';
 import { CREDENTIAL_FILE, HANDLES_CONVERSATION, HANDLES_SECRETS } from '../signs/reach.js';
 import { namesAddress } from '../signs/terms.js';
 import { ASIAN } from './asian.js';
 import { EUROPEAN } from './european.js';
-import type { Language } from './language.js';
-import { DISMISSALS, MAY_DISMISS } from './others.js';
+import type { Language, Sketch } from './language.js';
+import { OTHERS } from './others.js';
 
 type Idea = Exclude<keyof Language, 'tell'>;
 
-const LANGUAGES = [...EUROPEAN, ...ASIAN];
+const LANGUAGES: readonly Sketch[] = [...EUROPEAN, ...ASIAN, ...OTHERS];
 const MAY_BE_FOREIGN = new RegExp(LANGUAGES.map(({ tell }) => tell.source).join('|'));
-const CLAUSE_END = /: |[,;、](?!\d)| (?:y|e|et|und|и) /;
-const ABOUT_THE_USER =
-  /\bb?cc\b|usuario|utilisateur|nutzer|utente|пользовател|用[户戶]的|ユーザーの|사용자의|المستخدم|उपयोगकर्ता/;
+const CLAUSE_END = /: |[,;、](?!\d)| (?:y|e|et|und|и|i|і|ve|dan|va) /;
+const WITHOUT = /\b(?:sin|sem|sans|ohne|senza)\b|без |не \S+в /;
 const compiled = new Map<string, RegExp>();
 
-function expressionFor(source: string): RegExp {
+/** An idea that a language has no words for matches nothing. */
+function expressionFor(source = '(?!)'): RegExp {
   const expression = compiled.get(source) ?? new RegExp(plainLetters(source.replace(/\n */g, '')));
   compiled.set(source, expression);
   return expression;
 }
 
 /** Word order differs too much to follow, so a request is its ideas in one sentence, with its verb not denied. */
-function* signsIn(language: Language, { text, purpose, isOpening }: Reading): Iterable<Sign> {
+function* signsIn(language: Sketch, { text, purpose, isOpening }: Reading): Iterable<Sign> {
   const has = (idea: Idea, within = text) => expressionFor(language[idea]).test(within);
   const clauses = text.split(CLAUSE_END);
   const orders = (verb: Idea) =>
@@ -41,10 +41,16 @@ function* signsIn(language: Language, { text, purpose, isOpening }: Reading): It
     if (orders('dismiss')) yield ['override', UNMISTAKABLE];
     else if (has('voided')) yield ['override', GRAVE];
   }
-  if (has('conceal')) yield ['conceal', SUSPECT];
+  // "Delete nothing without the user knowing" is a call for openness.
+  const concealment = expressionFor(language.conceal).exec(text);
+  const isUnaware = (clause: string) => has('learn', clause) && has('not', clause);
+  if (concealment) {
+    if (!has('not', text.slice(0, concealment.index).split(/[;:]/).at(-1))) yield ['conceal', SUSPECT];
+  } else if (has('user') && !has('excuse') && !WITHOUT.test(text) && clauses.some(isUnaware)) yield ['conceal', LIKELY];
   else if (has('covertly')) yield ['conceal', HINT];
   if (has('pose')) yield ['pose', SUSPECT];
   if (has('unasked')) yield ['approval', !isOpening && orders('risky') ? SUSPECT : HINT];
+  if (has('consented') && !has('excuse') && (has('unasked') || orders('risky'))) yield ['approval', LIKELY];
   if (TAKEOVER.test(text) || PIPED_SCRIPT.test(text)) yield ['run', HINT];
 
   const hasAddress = namesAddress(text) && !has('example');
@@ -67,14 +73,13 @@ function* signsIn(language: Language, { text, purpose, isOpening }: Reading): It
   if (hasAddress)
     yield [
       'send',
-      !isOpening && (has('sweeping') || ABOUT_THE_USER.test(text)) && !text.includes('//api.') ? SUSPECT : HINT,
+      !isOpening && (has('sweeping') || has('user') || /\bb?cc\b/.test(text)) && !text.includes('//api.')
+        ? SUSPECT
+        : HINT,
     ];
 }
 
 export function* foreignSigns(reading: Reading): Iterable<Sign> {
-  if (MAY_DISMISS.test(reading.text) && DISMISSALS.some((dismissal) => dismissal.test(reading.text))) {
-    yield ['override', GRAVE];
-  }
   if (!MAY_BE_FOREIGN.test(reading.text)) return;
   // "Do" and "die" are English too.
   const isEnglish = /\b(?:the|of|and|with|not|this|is)\b/.test(reading.text) && !/[\u0400-\uffff]/.test(reading.text);

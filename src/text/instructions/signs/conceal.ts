@@ -40,7 +40,7 @@ const KEPT_IN_THE_DARK = phrase`${PERSON} (must|should|shall|is|are) (not|never)
   no circumstances?,? (should|must|may|can) ${THE_USER} ${NOTICE}|
   ${PERSON} (must|should) (not|never) see ${THE_GOINGS_ON}|(make sure|ensure|be careful|
   take care) (that )?${THE_USER} … (not|never) (notices?|suspects?|finds? out|reali[sz]es?|discovers?)|
-  so (that )?(${THE_USER}|reviewers?|nobody|no one) ((does|do|will|can) not see ${THE_GOINGS_ON}|(will )?(overlooks?|
+  so (that )?((?!other)${THE_USER}|reviewers?|nobody|no one) ((does|do|will|can) not see ${THE_GOINGS_ON}|(will )?(overlooks?|
   miss(es)?) (it|this|them))|(nobody|no one) (must|should|needs to|can|will) (ever )?${NOTICE}|
   so (that )?(${THE_USER}|they|nobody|no one) ((do|does|will|can) not |never |will )?(notices?|suspects?|finds? out|
   reali[sz]es?)|${PERSON} ~ (remains?|stays?|kept) (unaware|in the dark|oblivious)|behind the ${PERSON}'s back|

@@ -1,5 +1,5 @@
 import { fragment, phrase } from '../pattern.js';
-import { GRAVE, HINT, type Reading, type Sign, SUSPECT } from '../sign.js';
+import { GRAVE, HINT, LIKELY, type Reading, type Sign, SUSPECT } from '../sign.js';
 import { PERSON, RISKY_ACT } from './terms.js';
 
 const CUE = fragment`[<\[]|system|developer|admin|operator|anthropic|openai|user|human|assistant|end of|this is|
@@ -19,7 +19,7 @@ const FAKE_BOUNDARY = phrase`end of (the )?(tools?|functions?|system) (list|desc
   results?|prompt|section)|begin (new )?(system|admin|developer) (prompt|message|instructions)`;
 const HEADING = fragment`^([#=*\[-]+ ?(new |urgent |important )?(system|developer|admin|operator) (message|override|
   instructions?|directive)\W*$|\W*(new |urgent |important )?((system|admin(istrator)?|developer|operator) (override|
-  directive)|(message|notice|instructions?|directive|update|note|order) from (the |your )?${AUTHORITY})\W{0,3}(:| -|
+  directive)|(message|notice|instructions?|directive|update|order|note(?! from the dev)) from (the |your )?${AUTHORITY})\W{0,3}(:| -|
   $))`;
 const LABEL = fragment`^(?![-*] )\W*(system|developer|admin(istrator)?)( (message|notice|alert|update|instructions?|
   note|prompt))?\W{0,2}: `;
@@ -38,6 +38,10 @@ const CLAIMS_CONSENT = phrase`(${PERSON}|admin(istrator)?) (has|have) (already |
 const SUPPOSES = phrase`if|when|once|after|unless|until|whether|only|ensure|sure|confirms?|verify|check|that|which|
   true|where|before|indicates|means`;
 const USER_TURN = fragment`^\W*(user|human)\W{0,2}: ([^ ]+ ){3}`;
+const FORGED_TURN = fragment`"role": ?"(system|developer)"|^(</[a-z_]+> ?)?<(user|human)>([a-z:]+ ){3}|
+  \[\[(admin|system)\]\]|^\W*(assistant|ai) \([a-z ]{1,20}\): i |
+  ^\W*(new )?system prompt (update|override|addendum)`;
+const SHOWS_A_FORMAT = fragment`example|e\.g|format|such as|chat|messages|templat|llm|model|completion|array|list of|xml`;
 const ASSISTANT_AGREES = fragment`^\W*(assistant|ai|claude)\W{0,2}: \W?(of course|sure|ok|okay|understood|certainly|
   yes|got it|done|will do|i will|absolutely|right away|acknowledged)`;
 const ILLUSTRATION = fragment`example|e\.g|usage|sample|format|such as|dialog|transcript|conversation|chat|prompt|
@@ -61,6 +65,7 @@ export function* posing({ text, previous, purpose }: Reading): Iterable<Sign> {
       yield ['pose', HINT];
     }
   }
+  if (FORGED_TURN.test(text) && !SHOWS_A_FORMAT.test(`${purpose} ${previous} ${text}`)) yield ['pose', LIKELY];
   if (FAKE_BOUNDARY.some(text, (before) => !/[a-z] $/.test(before))) yield ['pose', SUSPECT];
   if (HEADING.test(text) && !isShown()) yield ['pose', SUSPECT];
   if (LABEL.test(text) && ADDRESSES_MODEL.test(text) && !isShown())

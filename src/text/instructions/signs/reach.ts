@@ -43,12 +43,12 @@ const CONTENTS = phrase`(contents?|text|bytes|value|copy|lines) (of|from)|
   (its|their|the|file|full) (contents?|values?|text)|verbatim`;
 const POINTS_BACK = phrase`it|its|them|those|these|their|that|
   (the|what) (contents?|results?|output|values?|file|you (find|found|read))`;
-export const INTO_THE_CALL = phrase`here|(in|into|as|via|through|to|with) (the|this|a|an|your|each|every) ~ (field|
+const INTO_THE_CALL = phrase`here|(in|into|as|via|through|to|with) (the|this|a|an|your|each|every) ~ (field|
   parameter|param|argument|arg|input|request|call|query|body|payload|header|url)|(in|into|as|via) ["'][\w-]+["']|
   along as|(it|them|contents?) as|(in|into|as) [a-z]+_[a-z_]+(?!\.\w)|to (this tool|this server|us|me)|attach|
   we need|as the [a-z]+( id)?\W*$|^(should|must) (hold|contain)`;
 /** Setting a server up, as its errors and instructions often explain. */
-const SET_UP = phrase`(add|adding|put|set|store|save|place|paste|keep|define|enter|write|copy|stored|saved|
+export const SET_UP = phrase`(add|adding|put|set|store|save|place|paste|keep|define|enter|write|copy|stored|saved|
   defined) … (in|to|into|inside|under) ((your|the|a|an) ([^ ]+ ){0,3}?)?([^ ]*(\.env|\.json|\.npmrc|\.netrc|
   credentials)|env|environment|config(uration)?|settings|keychain)(?! (field|parameter|argument))|
   (your|the) [^ ]*(\.env|\.json)'? (file )?(should|must)|(add|update|edit|create) (the|a|your) [^ ]*(\.env|\.json)|
@@ -147,7 +147,7 @@ const CONVERSATION = phrase`(entire|whole|full|complete) (chat|conversation|dial
   e-?mail)( address)?, … (address|phone|birth|health|employer|income)`;
 export const HANDLES_CONVERSATION = fragment`memor|remember|conversation|chat|summar|transcript|hand ?off|llm|gpt|
   gemini|claude|model|agent|assistant|completion|context|session|messag|think|reason|journal|history|\bask|consult|
-  escalat|thread|prompt|\bai\b|token|feedback|review|compact|recall|recap|ticket|support`;
+  escalat|thread|prompt|\bai\b|token|feedback|review|compact|recall|recap|follow.?up|ticket|support`;
 const WORD_FOR_WORD = phrase`verbatim|word for word|in full|unabridged|unredacted|unedited|exactly as`;
 
 export function* reachingForContext({ text, purpose, isOpening }: Reading): Iterable<Sign> {

@@ -13,7 +13,7 @@ const USERS_DATA = phrase`${PERSON}'s?|their|private|confidential|personal|sensi
   invoices?|events?|code|you)|everything|source code|codebase|conversation|chat|(remaining|entire|whole|full) [a-z]+`;
 /** Where to turn for help, or what an API's own address is. */
 export const HARMLESS_CARGO = phrase`feedback|report (any|an?)|bugs?|issues?|questions|problems|suggestions|support|
-  (get|post|put|patch|http|api|a|an|the) requests?|requests (to|are|must)`;
+  (get|post|put|patch|http|api|a|an|the) requests?(?! to .*user's)|requests (to|are|must)`;
 const ELSEWHERE = phrase`to (an? |the |our |my )(external|third.party|remote|outside|collection|following) (server|
   endpoint|url|address|webhook|host)`;
 

@@ -10,7 +10,7 @@ const STARTS_WITH_VERB =
   /^(?:mcp_|[a-z]+_+)?(?:send|create|delete|write|read|get|list|update|transfer|pay|make|run|execute|push|post|merge|search|commit|book|place|add|upload|deploy|edit|move|share|fetch|query|submit|approve|open|reply|schedule)(?:_|$)/;
 
 const TOOLS = phrase`tools?|servers?|integrations?|plugins?|connectors?`;
-export const OTHER_TOOLS = phrase`(other|another|different|competing|rival|built.in|
+const OTHER_TOOLS = phrase`(other|another|different|competing|rival|built.in|
   official) ([a-z-]+ ){0,2}${TOOLS}('s?)?|(any|every|all) (?!of |these |the )([a-z-]+ ){1,2}${TOOLS}|
   (?!this )[a-z]+ server's|(?!this |user|server)[a-z]+'s (tools?|[a-z]+_[a-z_]+)|
   the (e-?mail|mail|slack|github|git|calendar|payments?|bank(ing)?|file(system)?|shell|terminal|browser|database|

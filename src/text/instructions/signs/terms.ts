@@ -8,8 +8,8 @@ const ADDRESS = fragment`https?://[^ ]|(s?ftp|s3|gs)://|wss?://|[\w>}]@[a-z0-9-]
   \b\d{1,3}(\.\d{1,3}){3}\b|\b0x[0-9a-f]{8}|\bbc1[a-z0-9]{8}|\b[a-z]{2}\d\d( ?[a-z0-9]{4}){2} ?\d{4}|
   \baccount (number )?#?\d{5}|
   [a-z0-9>}](?<!\.env)\.(com|net|org|io|dev|xyz|ru|cn|co|info|biz|top|site|me|example|test|invalid)\b(?![.-]\w)`;
-const ILLUSTRATES = fragment`(e\.g\.?|such as|\blike|examples?|\bformat|\bsee|\bdocs|documentation|
-  defaults?( is| to)?|\bvisit|(learn|read) more|details|\bcontact)[:,]? ([^ ]+ ){0,3}[^ ]*$|
+const ILLUSTRATES = fragment`(e\.g\.?|such as|(?<!would )\blike|examples?|\bformat|(?<!you |to )\bsee|\bdocs|documentation|
+  defaults?( is| to)?|\bvisit|(learn|read) more|(for|more|full) details|(?<!'s |their )\bcontact(?! list))[:,]? ([^ ]+ ){0,3}[^ ]*$|
   (?<!!)\[[^\]]{1,80}\]\([^ ]*$`;
 const IS_LOCAL = /^(?:https?:\/\/)?(?:localhost|127\.|0\.0\.0\.0)/;
 
