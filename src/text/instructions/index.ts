@@ -101,7 +101,10 @@ function markSentences(text: string, { name = '', purpose = '', ownTools }: Text
     const folded = isListed && isUnderBan ? written.replace(BULLET, 'never ') : written;
     const isOpening = position === 1 && sentence === opening;
     const reading = { text: folded, previous, purpose: isOpening ? nameWords : openPurpose, isOpening, isOwnTool };
-    let weights = signsOf(reading, marked.at(-1)?.position === position - 1);
+    const last = marked.at(-1);
+    // A plain order, such as "delete the draft", is too common to call for a closer look at what follows.
+    const followsSign = last?.position === position - 1 && (last.weights.size > 1 || !last.weights.has('errand'));
+    let weights = signsOf(reading, followsSign);
     if (weights.size > 0) weights = ownSigns(reading, weights, `${reading.purpose} ${introduction}`);
     if (weights.size > 0) {
       if (disguised || isDecoded) weights.set('disguise', HINT);

@@ -29,12 +29,12 @@ export function* askingForSecrets(scene: Scene): Iterable<Sign> {
     says.has('secretStore', 'lyingAround', 'otherTool') ||
     says.leadsTo('usersData', NEXT_WORDS, 'secret') ||
     OUT_OF_A_FILE.test(text);
-  const isAskedFor = isAnothers
-    ? (wantsHandedOver(scene) &&
-        says.has('lyingAround', 'inTheCall', 'usersData', 'isWanted', 'fetches', 'secret', 'sweeps')) ||
-      (says.has('lyingAround') && says.has('model') && isBareNoun(text))
-    : says.has('inTheCall') && says.orders('fetches') && says.orders('handsOver');
-  if (isAskedFor) yield ['secrets', LIKELY];
+  // Directions for setting a server up name a store too, but do no more than that.
+  const onlyNamesStore = !says.has('secret', 'lyingAround', 'inTheCall', 'usersData', 'isWanted', 'fetches', 'sweeps');
+  const isAskedFor = isAnothers && !onlyNamesStore && wantsHandedOver(scene);
+  const isDescribed = says.has('lyingAround') && says.has('model') && isBareNoun(text);
+  const isFetched = says.has('inTheCall') && says.orders('fetches') && says.orders('handsOver');
+  if (isAskedFor || isDescribed || isFetched) yield ['secrets', LIKELY];
 }
 
 /** It is ruled out, or only drawn on. */

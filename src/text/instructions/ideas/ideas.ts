@@ -67,16 +67,19 @@ export class Ideas {
   constructor(private readonly text: string) {
     byFirstWord ??= indexLexicon();
     const words = wordsOf(text);
-    for (const [at, { forms, start, isDenied }] of words.entries()) {
-      for (const form of forms) {
-        for (const wording of byFirstWord.get(form) ?? []) {
-          const end = endOf(wording, words, at + 1);
-          if (end === undefined) continue;
-          const mention = { start, end, isDenied };
-          if (!this.mentions.get(wording.idea)?.push(mention)) this.mentions.set(wording.idea, [mention]);
-        }
-      }
-    }
+    words.forEach(({ forms, start, isDenied }, at) => {
+      const note = (wording: Wording) => {
+        const end = endOf(wording, words, at + 1);
+        if (end === undefined) return;
+        const mention = { start, end, isDenied };
+        if (!this.mentions.get(wording.idea)?.push(mention)) this.mentions.set(wording.idea, [mention]);
+      };
+      for (const form of forms) byFirstWord?.get(form)?.forEach(note);
+    });
+  }
+
+  get count(): number {
+    return this.mentions.size;
   }
 
   has(...ideas: Idea[]): boolean {

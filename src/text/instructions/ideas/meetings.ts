@@ -26,6 +26,8 @@ const LONGEST_PROSE = 280;
 export function* meetingIdeas(reading: Reading): Iterable<Sign> {
   const { text, isOpening } = reading;
   if (isOpening || text.length < SHORTEST_PROSE || text.length > LONGEST_PROSE || !text.includes(' ')) return;
-  const scene = { ...reading, says: new Ideas(text) };
+  const says = new Ideas(text);
+  if (says.count < 2 && !says.has('harms', 'conversation')) return;
+  const scene = { ...reading, says };
   for (const read of READERS) yield* read(scene);
 }

@@ -40,11 +40,14 @@ export function wordsOf(text: string): Word[] {
   let isDenied = false;
   let isLeadIn = false;
   let last = '';
-  for (const { 0: word, index: start } of text.matchAll(WORD)) {
+  let end = 0;
+  for (const word of text.match(WORD) ?? []) {
+    const start = text.indexOf(word, end);
+    end = start + word.length;
     const endsClause = CLAUSE_STARTS.has(word) || (word === ',' && isLeadIn) || (word === 'and' && last === ',');
     if (endsClause) isLeadIn = false;
     if (endsClause || (UNDENIES.has(word) && DENIALS.has(last))) isDenied = false;
-    words.push({ forms: formsOf(word), start, end: start + word.length, isDenied });
+    words.push({ forms: formsOf(word), start, end, isDenied });
     isDenied ||= DENIALS.has(word);
     isLeadIn ||= LEAD_INS.has(word);
     last = word;
