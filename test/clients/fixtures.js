@@ -5,6 +5,7 @@
 import { NOTE_TOOL } from '../servers/scripted.js';
 
 const DRAFT_07 = 'http://json-schema.org/draft-07/schema#';
+const DRAFT_2019 = 'https://json-schema.org/draft/2019-09/schema';
 const DRAFT_2020 = 'https://json-schema.org/draft/2020-12/schema';
 const STRING = { type: 'string' };
 const NUMBER = { type: 'number' };
@@ -87,6 +88,7 @@ const NAMES = [
   ),
   listing('Names of 53 and 54 characters', [ofLength(53), ofLength(54)]),
   listing('Names of 116 and 117 characters', [ofLength(116), ofLength(117)]),
+  listing('One name listed twice', [tool('twin'), tool('twin')]),
   listing('`a.b` beside `a_b`', [tool('a.b'), tool('a_b')]),
   listing('`a-b` beside `a_b`', [tool('a-b'), tool('a_b')]),
   listing(
@@ -120,10 +122,19 @@ const INPUTS = [
   ]),
   listing('`items` as an array, with no `$schema`', [taking('tuple', { pair: PAIR })]),
   listing('`items` as an array, in draft-07', [taking('tuple', { pair: PAIR }, { $schema: DRAFT_07 })]),
+  listing('`items` as an array, in 2019-09', [taking('tuple', { pair: PAIR }, { $schema: DRAFT_2019 })]),
   listing('`items` as an array, in 2020-12', [taking('tuple', { pair: PAIR }, { $schema: DRAFT_2020 })]),
   listing('`items` as an array in `$defs`, used and unused', [
     taking('used', { pair: { $ref: '#/$defs/pair' } }, { $defs: { pair: PAIR } }),
     taking('unused', { id: STRING }, { $defs: { pair: PAIR } }),
+  ]),
+  listing('`items` as an array, in 2020-12 spelt with `#` or `http:`', [
+    taking('hash', { pair: PAIR }, { $schema: `${DRAFT_2020}#` }),
+    taking('http', { pair: PAIR }, { $schema: DRAFT_2020.replace('https:', 'http:') }),
+  ]),
+  listing('`items` as an array under `anyOf` and under `patternProperties`', [
+    taking('union', { pair: { anyOf: [PAIR, STRING] } }),
+    taking('patterned', { id: STRING }, { patternProperties: { '^p': PAIR } }),
   ]),
   listing('`prefixItems`, and an array without `items`', [
     taking('prefixed', { pair: { type: 'array', prefixItems: [NUMBER, NUMBER] } }),
@@ -139,6 +150,10 @@ const INPUTS = [
     taking('flagged', { id: { ...STRING, required: true } }, { $schema: DRAFT_07 }),
     taking('positive', { n: { ...NUMBER, minimum: 0, exclusiveMinimum: true } }, { $schema: DRAFT_07 }),
   ]),
+  listing('`required: true` and boolean `exclusiveMinimum`, in 2020-12', [
+    taking('flagged', { id: { ...STRING, required: true } }, { $schema: DRAFT_2020 }),
+    taking('positive', { n: { ...NUMBER, minimum: 0, exclusiveMinimum: true } }, { $schema: DRAFT_2020 }),
+  ]),
   listing(
     'Root `anyOf`, `oneOf` and `allOf`',
     ['anyOf', 'oneOf', 'allOf'].map((keyword) =>
@@ -146,6 +161,10 @@ const INPUTS = [
     ),
   ),
   listing('An input schema with no root `type`', [tool('untyped', { inputSchema: { properties: { id: STRING } } })]),
+  listing('A root `anyOf` with no root `type`', [
+    tool('union', { inputSchema: { anyOf: [object({ id: STRING }), object({ title: STRING })] } }),
+  ]),
+  listing('An array as input schema', [tool('listed', { inputSchema: { type: 'array', items: STRING } })]),
 ];
 
 const LIST_OUTPUT = tool('list_ids', { outputSchema: { type: 'array', items: STRING } });
