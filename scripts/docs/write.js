@@ -1,5 +1,8 @@
 import { writeFileSync } from 'node:fs';
+import { PROFILES } from '../../src/clients/index.js';
 import { ALL_RULES } from '../../src/rules/index.js';
+import { clientsPage } from './clients-page.js';
 import { rulesPage } from './rules-page.js';
 
 writeFileSync('docs/rules.md', rulesPage(ALL_RULES));
+writeFileSync('docs/client-profiles.md', clientsPage(PROFILES));

@@ -1,3 +1,30 @@
-import { defineProfile } from '../profile.js';
+import { nameNotLike, nameOutside } from '../conditions/names.js';
+import { emptyDescription } from '../conditions/tools.js';
+import { defineProfile, docs } from '../profile.js';
+import { FORWARDED } from './reasons.js';
 
-export const bedrock = defineProfile({ id: 'bedrock', title: 'bedrock', notCheckable: [] }, {});
+const DOCS = docs('https://docs.aws.amazon.com/bedrock/latest/APIReference/API_runtime_ToolSpecification.html');
+
+export const bedrock = defineProfile(
+  { id: 'bedrock', title: 'Amazon Bedrock', note: FORWARDED, notCheckable: [] },
+  {
+    'invalid-name': {
+      when: nameOutside('a-zA-Z0-9_-', 64),
+      effect: 'fails-requests',
+      why: 'The API refuses a request with such a tool.',
+      ...DOCS,
+    },
+    'name-unfit-for-agents': {
+      when: nameNotLike(/^[a-zA-Z][a-zA-Z0-9_]*$/),
+      effect: 'advice',
+      why: 'The agent API, and older copies of this page, allow no other names.',
+      ...DOCS,
+    },
+    'empty-description': {
+      when: emptyDescription,
+      effect: 'fails-requests',
+      why: 'A description may be left out, but may not be empty.',
+      ...DOCS,
+    },
+  },
+);
