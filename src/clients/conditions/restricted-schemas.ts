@@ -9,7 +9,8 @@ const CHECK_IN_HANDLER = 'Remove it, say the same in the description, and check 
 
 const present = (schema: JsonObject, keywords: string[]) => keywords.filter((each) => schema[each] !== undefined);
 const uses = (found: string[]) => found.length > 0 && `uses ${listed(found)}`;
-const lengthOf = (values: Json[]) => values.reduce<number>((sum, value) => sum + String(value).length, 0);
+const lengthOf = (values: Json[]) =>
+  values.reduce<number>((sum, value) => sum + (typeof value === 'string' ? value : JSON.stringify(value)).length, 0);
 
 function optionalProperties(node: SchemaNode): SchemaNode[] {
   const required = new Set(arrayAt(node.schema, 'required'));

@@ -208,7 +208,9 @@ export const requiredUndefined = ofNode(
   'Define the property beside the required list, or take it off the list.',
   ({ schema }) =>
     dig(schema, 'properties') !== undefined &&
-    arrayAt(schema, 'required').some((name) => dig(schema, 'properties', String(name)) === undefined) &&
+    arrayAt(schema, 'required').some(
+      (name) => typeof name === 'string' && dig(schema, 'properties', name) === undefined,
+    ) &&
     'requires a property that is not defined beside the list',
 );
 

@@ -1,0 +1,33 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { clientsPage } from '../../scripts/docs/clients-page.js';
+import { PROFILES } from '../../src/clients/index.js';
+import { CASES } from './cases.js';
+import { verdicts } from './servers.js';
+
+describe.each(PROFILES)('$id', ({ id, modes, rules }) => {
+  const nameOf = (rule) => rule.id.slice(id.length + 1);
+
+  function severities(evidence, rule, clients = modes.map((mode) => `${id}:${mode}`)) {
+    const { reasons, notes } = verdicts(evidence, { clients })[id];
+    expect(notes.join()).not.toContain('fault in mcproof');
+    return [...new Set(reasons.filter((reason) => reason.rule === rule.id).map(({ severity }) => severity))];
+  }
+
+  it('has a case for every rule and no other', () => {
+    expect(Object.keys(CASES[id])).toEqual(rules.map(nameOf));
+  });
+
+  it.each(rules)('$id fires, stays quiet and has a source', (rule) => {
+    const [severity, firing, quiet] = CASES[id][nameOf(rule)];
+    expect(severities(firing, rule)).toEqual([severity]);
+    expect(severities(quiet, rule)).toEqual([]);
+    if (rule.mode) expect(severities(firing, rule, [id])).toEqual([]);
+    expect(new URL(rule.source).protocol).toBe('https:');
+    expect(rule.seen).toMatch(/\d/);
+  });
+});
+
+it('docs/client-profiles.md is up to date (npm run docs)', () => {
+  expect(readFileSync('docs/client-profiles.md', 'utf8')).toBe(clientsPage(PROFILES));
+});

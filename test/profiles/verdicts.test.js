@@ -1,0 +1,189 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { PROFILES, predictTools } from '../../src/clients/index.js';
+import { listing, tool, unreached } from '../support/evidence.js';
+import {
+  called,
+  DRAFT_07,
+  labelled,
+  live,
+  locked,
+  many,
+  modern,
+  named,
+  object,
+  ofLength,
+  output,
+  paged,
+  parameter,
+  result,
+  returning,
+  root,
+  STRING,
+  TUPLE,
+  verdicts,
+  withTool,
+} from './servers.js';
+
+const statuses = (...given) => [...new Set(Object.values(verdicts(...given)).map(({ status }) => status))];
+const first = (evidence, client, options) => verdicts(evidence, options)[client].reasons[0];
+const general = (severity) => ({ rule: 'wire/stray-stdout', severity });
+
+describe('verdicts', () => {
+  const zod = object(
+    { id: { ...STRING, minLength: 1 }, tag: { type: ['string', 'null'] } },
+    { ...DRAFT_07, additionalProperties: false },
+  );
+  const pydantic = object(
+    { tag: { anyOf: [{ $ref: '#/$defs/Tag' }, { type: 'null' }], default: null } },
+    { $defs: { Tag: { ...STRING, enum: ['a'] } } },
+  );
+
+  it.each([zod, pydantic])('pass what an SDK emits', (schema) => {
+    expect(statuses(called(result(90, 80), { definition: { inputSchema: schema, outputSchema: schema } }))).toEqual([
+      'pass',
+    ]);
+    expect(statuses(named('get-note'))).toEqual(['pass']);
+  });
+
+  it('pass a short summary beside structured content', () => {
+    expect(statuses(returning(20, 900, { textAddsToStructured: true }))).toEqual(['pass']);
+  });
+
+  it("inherit general errors, after the client's own", () => {
+    const findings = [general('error'), general('warn')];
+    expect(statuses(live(), { findings })).toEqual(['fail']);
+    expect(verdicts(named('a.b'), { findings }).claude.reasons).toMatchObject([
+      {
+        rule: 'claude/invalid-name',
+        effect: 'fails-requests',
+        grade: 'report',
+        subject: { name: 'a.b', path: '/name' },
+      },
+      { rule: 'wire/stray-stdout', effect: null },
+    ]);
+  });
+
+  it.each([
+    ['no connection', unreached({ kind: 'network', code: 'ECONNREFUSED' })],
+    ['a login', locked({ headersWorked: false })],
+    ['a login for calls', locked({ headersWorked: false, lockedAt: 'call' })],
+    ['a list cut short', paged({ stop: { kind: 'limit' } })],
+  ])('give no pass after %s', (_, evidence) => {
+    expect(statuses(evidence)).toEqual(['untested']);
+    expect(verdicts(evidence).codex.notes[0]).toContain('not checked');
+  });
+
+  it('fail on what was seen of an incomplete check', () => {
+    expect(verdicts(paged({ stop: { kind: 'limit' } }, named('a.b'))).claude.status).toBe('fail');
+  });
+
+  it('say what they assume', () => {
+    expect(verdicts(live()).chatgpt.notes.join()).toMatch(/No tool was called.*once it is deployed/);
+    expect(verdicts(withTool()).codex.notes.join()).toContain('manifest');
+  });
+
+  it('judge a legacy client by the legacy listing', () => {
+    const evidence = modern({ alsoLegacy: true });
+    evidence.listings[0].lists = parameter(true).listings[0].lists;
+    expect(verdicts(evidence)['gemini-cli'].status).toBe('pass');
+    expect(verdicts(modern({ failure: null })).codex.status).toBe('untested');
+  });
+
+  it('fail on a prefix only when it is known', () => {
+    expect(first(ofLength(58), 'cursor')).toMatchObject({
+      severity: 'warn',
+      fix: expect.stringContaining('--server-name'),
+    });
+    expect(first(ofLength(58), 'cursor', { serverName: 'notes' }).severity).toBe('error');
+    expect(first(ofLength(58), 'cursor', { serverName: 'n' })).toBeUndefined();
+  });
+
+  it('leave out an ignored rule', () => {
+    expect(verdicts(named('a.b'), { ignore: ['claude/invalid-name'] }).claude.status).toBe('pass');
+  });
+
+  it('word one fault alike for every client', () => {
+    const reasons = ['chatgpt', 'codex', 'claude-code', 'anthropic-api'].map((id) => first(parameter(TUPLE), id));
+    expect(new Set(reasons.map(({ message, fix, subject }) => message + fix + subject.path)).size).toBe(1);
+  });
+
+  it('sum up a harmless habit of many tools', () => {
+    const evidence = named(...Array.from({ length: 30 }, (_, index) => `get-${index}`));
+    expect(verdicts(evidence).kiro.reasons.at(-1).message).toBe('The same holds in 5 more places');
+  });
+
+  it('survive any schema', () => {
+    const clients = PROFILES.flatMap(({ id, modes }) => modes.map((mode) => `${id}:${mode}`));
+    const keyword = fc.constantFrom(
+      'type',
+      'items',
+      'properties',
+      'required',
+      'anyOf',
+      'enum',
+      'const',
+      '$ref',
+      '$defs',
+    );
+    const { schema } = fc.letrec((tie) => ({
+      schema: fc.dictionary(
+        keyword,
+        fc.oneof(
+          { maxDepth: 3 },
+          fc.jsonValue({ maxDepth: 1 }),
+          fc.constantFrom('array', 'object', '#', [{ toString: 1 }]),
+          tie('schema'),
+        ),
+        { maxKeys: 4 },
+      ),
+    }));
+    const holds = (inputSchema, stray) => {
+      const evidence = listing([stray, tool({ inputSchema, outputSchema: inputSchema })]);
+      expect(JSON.stringify(verdicts(evidence, { clients }))).not.toContain('fault in mcproof');
+    };
+    fc.assert(fc.property(schema, fc.jsonValue(), holds), { seed: 1, numRuns: 300 });
+  });
+});
+
+it.each([
+  ['openai-api', parameter({ type: 'array' }), '/inputSchema/properties/a', { type: 'array', items: {} }],
+  [
+    'codex',
+    parameter({ ...TUPLE, additionalItems: false }),
+    '/inputSchema/properties/a',
+    { type: 'array', items: { anyOf: TUPLE.items }, maxItems: 2 },
+  ],
+  ['gemini-cli', parameter(true), '/inputSchema/properties/a', {}],
+  ['codex', parameter({ ...STRING, required: true }), '/inputSchema', object({ a: STRING }, { required: ['a'] })],
+  [
+    'anthropic-api',
+    root({
+      oneOf: [object({ a: STRING }, { required: ['a'] }), object({ a: STRING, b: STRING }, { required: ['a', 'b'] })],
+    }),
+    '/inputSchema',
+    object({ a: STRING, b: STRING }, { required: ['a'] }),
+  ],
+  ['openai-api', withTool({ inputSchema: { type: 'object' } }), '/inputSchema', object({})],
+  ['claude-desktop', output(STRING, DRAFT_07), '/outputSchema', object({ a: STRING })],
+])('suggests a corrected schema for %s (%#)', (client, evidence, path, suggestion) => {
+  const reason = first(evidence, client);
+  expect([reason.subject.path, reason.suggestion]).toEqual([path, suggestion]);
+});
+
+describe('predictTools', () => {
+  const sent = (evidence, client) => predictTools(evidence, client, 's').tools.map(({ sentAs }) => sentAs);
+
+  it('names tools as each client does', () => {
+    expect(sent(named('a.b', 'c-d'), 'codex')).toEqual(['mcp__s__a_b', 'mcp__s__c_d']);
+    expect(sent(named('a.b', 'a-b'), 'codex')).toEqual(['mcp__s__a_b*', 'mcp__s__a_b*']);
+    expect(sent(named('a.b', 'c-d'), 'claude-code')).toEqual(['mcp__s__a_b', 'mcp__s__c-d']);
+    expect(sent(named('a.b', 'c d'), 'gemini-cli')).toEqual(['mcp_s_a.b', 'mcp_s_c_d']);
+  });
+
+  it('leaves out what is dropped, and keeps what is only unusable', () => {
+    expect(sent(paged({ onFirstPage: 1 }, many(2)), 'gemini-cli')).toEqual(['mcp_s_get_0']);
+    expect(sent(labelled(undefined), 'codex')).toHaveLength(1);
+    expect(predictTools(modern(), 'codex', 's')).toEqual({ reachesModel: false, tools: [] });
+  });
+});
