@@ -1,0 +1,46 @@
+import { expect, it } from 'vitest';
+import { readManifest } from '../../src/targets/manifest.js';
+import { verdicts } from '../profiles/servers.js';
+import { corpusManifests, corpusPath } from '../support/corpus.js';
+
+const UNLABELLED = ['codex/no-annotations'];
+
+/** Every rule that gives more than info. None of them gives an error, so no manifest fails a client. */
+const WARNINGS = {
+  'desktop-commander': ['claude-code/long-description'],
+  eslint: UNLABELLED,
+  figma: UNLABELLED,
+  github: UNLABELLED,
+  gitlab: [
+    'chatgpt/large-manifest',
+    'codex/large-schema',
+    ...UNLABELLED,
+    'cursor/long-name',
+    'windsurf/too-many-tools',
+  ],
+  notion: ['chatgpt/large-manifest'],
+  postman: [
+    'chatgpt/large-tool',
+    'chatgpt/large-manifest',
+    'codex/large-schema',
+    'vscode/too-many-tools',
+    'cursor/long-name',
+    'windsurf/too-many-tools',
+  ],
+  puppeteer: UNLABELLED,
+  slack: UNLABELLED,
+  tavily: UNLABELLED,
+};
+
+it.each(corpusManifests())('$name fails no client, and gets only the known warnings', async ({ name, path }) => {
+  const all = Object.values(verdicts(await readManifest(path)));
+  const warnings = all.flatMap(({ reasons }) => reasons).filter(({ severity }) => severity !== 'info');
+  expect([...new Set(warnings.map(({ rule }) => rule))]).toEqual(WARNINGS[name] ?? []);
+  expect(all.filter(({ status }) => status === 'fail' || status === 'untested')).toEqual([]);
+});
+
+it('a long name fails Cursor once the name of the server is known', async () => {
+  const evidence = await readManifest(corpusPath('manifests', 'postman.json'));
+  expect(verdicts(evidence, { serverName: 'postman-api-mcp-server' }).cursor.status).toBe('fail');
+  expect(verdicts(evidence, { serverName: 'postman' }).cursor.status).toBe('pass');
+});
