@@ -1,14 +1,10 @@
-import picomatch from 'picomatch';
 import type { Skip } from '../model/calls.js';
 import { dig, type Json, stringAt } from '../model/json.js';
 import type { CallPolicy } from '../model/options.js';
+import { matchesGlob } from '../text/glob.js';
 import { readWording } from '../text/wording.js';
 
 export type Refusal = Omit<Skip, 'tool'>;
-
-export function matchesGlob(name: string, glob: string): boolean {
-  return name === glob || (glob !== '' && picomatch.isMatch(name, glob, { bash: true, dot: true }));
-}
 
 /** Why a tool may not be called, or undefined when it may. This is the one place that decides. */
 export function refusalOf(tool: Json, { calls, allowDestructive, only, skip }: CallPolicy): Refusal | undefined {

@@ -1,9 +1,9 @@
 import type { Call } from '../model/calls.js';
 import { groupBy } from '../model/group-by.js';
 import { verdictOf } from '../rules/call/verdict.js';
+import { matchesGlob } from '../text/glob.js';
 import { sendBadInputs } from './bad-inputs.js';
 import { type AllowedTool, allowTool, checkGivenArguments, toolsByName } from './call-plan.js';
-import { matchesGlob } from './call-policy.js';
 import { Caller } from './caller.js';
 import type { Conversation } from './conversation.js';
 import { ToolFuzzer } from './fuzz.js';

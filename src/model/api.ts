@@ -1,0 +1,137 @@
+import type { Json, JsonObject } from './json.js';
+
+export type ApiFormat =
+  'postman-v1' | 'postman-v2.0' | 'postman-v2.1' | 'postman-v3' | 'openapi-2.0' | 'openapi-3.0' | 'openapi-3.1';
+
+/** A Postman collection or an OpenAPI document, in Postman's terms: any text may hold `{{variables}}`. */
+export interface Api {
+  name: string;
+  description: string;
+  format: ApiFormat;
+  /** The collection's, then the environment file's, then `MCPROOF_VAR_<name>`. A declared one may be empty. */
+  variables: Map<string, string>;
+  /** Every request, whatever `--only` and `--skip` say. */
+  operations: Operation[];
+  /** What the file holds that could not be read, one sentence each. */
+  limitations: string[];
+}
+
+/** A path variable, query parameter, header or form field. */
+export interface Parameter {
+  /** As it is written in the file: a query key may be percent-encoded. */
+  key: string;
+  /** What is sent when the caller gives nothing, unless disabled. Null is a query key with no `=`. */
+  value: string | null;
+  description: string;
+  /** Not sent unless the caller gives a value. So is every OpenAPI parameter. */
+  disabled: boolean;
+  /** The caller has to give it. OpenAPI only. */
+  required: boolean;
+  /** JSON Schema 2020-12, whose `$ref`s point into the operation's `definitions`. OpenAPI only. */
+  schema?: JsonObject;
+  /** What joins the items of an array. Without it, a query or form repeats the key, and a path or header uses `,`. */
+  separator?: string;
+  /** How an object is sent: `key[a]=1`, `a=1`, or as JSON text. Without it, as `a,1`. */
+  objectStyle?: 'deep' | 'spread' | 'json';
+  /** A form field that uploads a file. It has no value, and is never an input. */
+  isFile?: boolean;
+  contentType?: string;
+}
+
+export type Body =
+  | { mode: 'none' }
+  | {
+      mode: 'json';
+      /** As saved, with any comments and unquoted variables. Empty for OpenAPI, where nothing is sent unasked. */
+      raw: string;
+      /** By its language or Content-Type, and not merely by its looks. */
+      isDeclared: boolean;
+      /** Why `raw` isn't JSON even when comments and variables are allowed for. Its input is then a raw body. */
+      problem?: string;
+      schema?: JsonObject;
+      required?: boolean;
+    }
+  | { mode: 'raw'; raw: string; language?: string; schema?: JsonObject; required?: boolean }
+  | { mode: 'urlencoded' | 'formdata'; fields: Parameter[] }
+  | { mode: 'graphql'; query: string /** JSON text, or empty. */; variables: string }
+  /** The file is never read. Its input is a raw body. */
+  | { mode: 'file' };
+
+/** A Postman v2.1 auth block: `{type: 'bearer', bearer: [{key: 'token', value: '{{token}}'}]}`. */
+export interface Auth extends JsonObject {
+  type: string;
+}
+
+export interface Script {
+  listen: 'prerequest' | 'test';
+  source: string;
+  owner: 'collection' | 'folder' | 'request';
+  ownerName: string;
+}
+
+export interface Operation {
+  /** The folders it is in, outermost first. For OpenAPI, its first tag. */
+  folders: string[];
+  name: string;
+  /** OpenAPI's operationId. */
+  id?: string;
+  /** Empty when the file gives none. */
+  description: string;
+  /** In upper case. */
+  method: string;
+  /**
+   * Without query or fragment, and with `--base-url` applied. Null when the request has none.
+   * Postman's path variables are whole segments, `/:id`. OpenAPI's may be part of one, `/{id}.json`.
+   */
+  url: string | null;
+  /** Each with the text that stands for it in `url`: `:id` or `{id}`. */
+  pathVariables: (Parameter & { placeholder: string })[];
+  query: Parameter[];
+  /** For OpenAPI, with the body's Content-Type, unless that is multipart. */
+  headers: Parameter[];
+  /** OpenAPI's cookie parameters. They are not inputs. */
+  cookies?: Parameter[];
+  body: Body;
+  /** After inheritance. Null for none. */
+  auth: Auth | null;
+  /** In the order they run: the collection's, the folders', the request's. */
+  scripts: Script[];
+  disablesStrictSsl: boolean;
+  /** The inherited `protocolProfileBehavior`, without `strictSSL`. */
+  behavior: JsonObject;
+  /** The schemas that this document's `$ref`s name, as `#/$defs/<key>`. */
+  definitions?: Record<string, JsonObject>;
+}
+
+/** The keys inside a value that were renamed because clients refuse them. */
+export interface KeyMap {
+  /** By the key that the tool shows. Only keys that were renamed, or that hold renamed ones. */
+  properties?: Record<string, { key: string; inner?: KeyMap }>;
+  items?: KeyMap;
+}
+
+export interface ToolInput {
+  /**
+   * `body` is the JSON body, `form` an object of the form's fields, `graphql-variables` an object of the
+   * query's variables, and `raw-body` a string that is the whole body.
+   */
+  place: 'path' | 'query' | 'header' | 'body' | 'form' | 'graphql-variables' | 'raw-body';
+  /** The parameter's key in the operation. Empty for a body of any kind. */
+  key: string;
+  /** Undo it with `restoreKeys`. */
+  renamed?: KeyMap;
+  /** The part of the saved body that the definition shows as its default: no variables, no credentials. */
+  shown?: Json;
+}
+
+export interface ApiTool {
+  name: string;
+  /** The MCP tool. */
+  definition: JsonObject;
+  operation: Operation;
+  /** By the key in the input schema. */
+  inputs: Map<string, ToolInput>;
+  naming: { collided: boolean; wasCut: boolean };
+  /** A GET, HEAD or OPTIONS whose name or path says that it changes something. */
+  readsAsWrite: boolean;
+}
