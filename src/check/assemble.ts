@@ -54,6 +54,9 @@ function limitationsOf(evidence: Evidence, judgement: Judgement): string[] {
     ...(turnedDown > 0
       ? [`${counted(turnedDown, 'tool')} turned down the guessed arguments. Give real values with --args FILE.`]
       : []),
+    ...(evidence.calls.length > 0 && !evidence.calls.some(isExercised)
+      ? ['No tool was seen to work, so the score says nothing about that. -v shows their errors.']
+      : []),
     ...summarizeSkips(evidence),
   ];
 }

@@ -1,5 +1,6 @@
 import { historyKey } from '../history/key.js';
 import { snapshotOf } from '../history/snapshot.js';
+import type { ClientOptions } from '../model/clients.js';
 import type { Evidence } from '../model/evidence.js';
 import type { ProbeOptions } from '../model/options.js';
 import { PRODUCT } from '../model/product.js';
@@ -16,13 +17,14 @@ import { readRecording, writeRecording } from '../targets/recording.js';
 import { createMasker } from '../text/mask.js';
 import { assemble } from './assemble.js';
 import { changesOf } from './changes.js';
+import { clientReports } from './client-reports.js';
 import { installAdviceOf } from './install-advice.js';
 import { judge } from './judge.js';
 import { compareWithBaseline, compareWithHistory } from './remember.js';
 import { addReproductions } from './reproduce.js';
 import { rerunOf } from './rerun.js';
 
-export interface CheckOptions extends ProbeOptions {
+export interface CheckOptions extends ProbeOptions, Partial<ClientOptions> {
   ignore: string[];
   /** Where to save the evidence. */
   record?: string;
@@ -85,6 +87,7 @@ export async function checkServer(target: Target, options: CheckOptions): Promis
   const judgement = judge(evidence, RULES, options.ignore);
   addReproductions(judgement.findings, evidence, options.launcher ?? PRODUCT.name);
   const report = assemble(evidence, judgement, masker);
+  report.clients = clientReports(evidence, report, { ...options, clients: options.clients ?? [] }, masker);
   const snapshot = snapshotOf(evidence, report, masker);
   if (snapshot) await compare(target, report, snapshot, options);
   if (options.beforeInstall) report.installAdvice = installAdviceOf(report);

@@ -33,14 +33,24 @@ function outcomeOfServer(server: ServerReport, gate: Gate): Outcome {
       !comparison || comparison.newErrors.length > 0 || changes.some(({ rule }) => rule === 'drift/score-dropped');
     if (isWorse || failsOnChanges(changes, gate)) return 'failed';
     const sawAllTools = score.checks.find(({ id }) => id === 'lists-tools')?.status !== 'untested';
-    if (!sawAllTools) return 'untested';
+    if (!sawAllTools || comparison.toolsStoppedWorking) return 'untested';
   }
   if (gate.failUnder === undefined) return 'passed';
   if (score.value === null) return 'untested';
   return score.value < gate.failUnder ? 'failed' : 'passed';
 }
 
+/** A general error that the gate lets through doesn't come back by way of the clients that inherit it. */
+function outcomesOfClients({ clients }: ServerReport, { strict }: Gate): Outcome[] {
+  return Object.values(clients).flatMap(({ isRequested, status, reasons }) => {
+    const fails = reasons.some(
+      ({ effect, severity }) => effect !== null && (severity === 'error' || (strict && severity === 'warn')),
+    );
+    return !isRequested ? [] : fails ? 'failed' : status === 'untested' ? 'untested' : 'passed';
+  });
+}
+
 export function outcomeOf({ servers }: Report, gate: Gate): Outcome {
-  const outcomes = servers.map((server) => outcomeOfServer(server, gate));
+  const outcomes = servers.flatMap((server) => [outcomeOfServer(server, gate), ...outcomesOfClients(server, gate)]);
   return (['failed', 'untested'] as const).find((outcome) => outcomes.includes(outcome)) ?? 'passed';
 }

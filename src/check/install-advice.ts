@@ -2,7 +2,7 @@ import type { Finding } from '../model/finding.js';
 import type { InstallAdvice, ServerReport } from '../model/report.js';
 
 const MISLEADING_LABELS = ['tool/false-read-only', 'tool/destructive-unlabelled', 'tool/contradictory-annotations'];
-const QUIET_CHANGES = ['drift/reworded', 'drift/item-removed', 'drift/score-dropped'];
+const QUIET_CHANGES = ['drift/item-removed', 'drift/score-dropped'];
 
 function bearsOnTrust({ rule }: Finding): boolean {
   return /^(?:trust|tls)\//.test(rule) || MISLEADING_LABELS.includes(rule);

@@ -1,7 +1,7 @@
 import type { Finding } from '../model/finding.js';
-import type { ServerReport } from '../model/report.js';
+import type { ClientReport, ServerReport } from '../model/report.js';
 import { isRevision } from '../model/revision.js';
-import { ALL_RULES } from '../rules/index.js';
+import { everyRule } from './catalogue.js';
 
 /** Gives each name a number, the same one every time. */
 function aliases(): (kind: string, name: string) => string {
@@ -20,6 +20,7 @@ function aliases(): (kind: string, name: string) => string {
  */
 export function redact(report: ServerReport, position: number): ServerReport {
   const alias = aliases();
+  const rules = new Map(everyRule().map((rule) => [rule.id, rule]));
   const tools = report.tools.map((tool) => ({
     name: alias('tool', tool.name),
     status: tool.status,
@@ -31,7 +32,7 @@ export function redact(report: ServerReport, position: number): ServerReport {
     calls: tool.calls.map(({ ms }) => ({ arguments: {}, ms })),
   }));
   const redactFinding = ({ rule, severity, check, subject: { kind, name }, fingerprint }: Finding): Finding => {
-    const { summary = '', fix = '', source = '' } = ALL_RULES.find(({ id }) => id === rule) ?? {};
+    const { summary = '', fix = '', source = '' } = rules.get(rule) ?? {};
     const subject = { kind, name: name === null ? null : alias(kind, name), path: null };
     const what = summary.replace(/\.$/, '');
     const message = subject.name === null ? what : `${subject.name} was flagged: ${what}`;
@@ -49,6 +50,18 @@ export function redact(report: ServerReport, position: number): ServerReport {
       fingerprint: alias('finding', fingerprint),
     };
   };
+  const clients = Object.entries(report.clients).map(
+    ([id, { title, status, isRequested, reasons }]): [string, ClientReport] => {
+      const kept = reasons.map(({ effect, grade, seen, ...finding }) => ({
+        ...redactFinding(finding),
+        effect,
+        grade,
+        seen,
+        suggestion: null,
+      }));
+      return [id, { title, status, isRequested, reasons: kept, notes: [] }];
+    },
+  );
   const { protocol, activity, comparison, installAdvice } = report;
   const fingerprints = (all: string[]) => all.map((fingerprint) => alias('finding', fingerprint));
 
@@ -77,7 +90,7 @@ export function redact(report: ServerReport, position: number): ServerReport {
     tools,
     findings: report.findings.map(redactFinding),
     ignored: report.ignored,
-    clients: {},
+    clients: Object.fromEntries(clients),
     changes: report.changes.map((change) => ({ ...redactFinding(change), diff: [] })),
     comparison: comparison && { ...comparison, newErrors: fingerprints(comparison.newErrors) },
     installAdvice: installAdvice && { ...installAdvice, reasons: fingerprints(installAdvice.reasons) },

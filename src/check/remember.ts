@@ -1,4 +1,4 @@
-import { findingKey } from '../history/snapshot.js';
+import { carryForward, findingKey } from '../history/snapshot.js';
 import { HistoryStore } from '../history/store.js';
 import type { ServerReport } from '../model/report.js';
 import type { Snapshot } from '../model/snapshot.js';
@@ -18,8 +18,9 @@ export async function compareWithHistory(
     report.changes = changes.filter(({ rule }) => !ignore.includes(rule));
     report.comparison = { with: last ? 'history' : 'nothing', since: last?.at ?? null, newErrors: [] };
     // A run that saw only part of a list would make the rest look new the next time.
-    const isNews = snapshot.complete && JSON.stringify(last?.snapshot) !== JSON.stringify(snapshot);
-    if (isNews) await store.add(key, { at: new Date().toISOString(), target: report.target, changes, snapshot });
+    const kept = carryForward(snapshot, last?.snapshot);
+    const isNews = snapshot.complete && JSON.stringify(last?.snapshot) !== JSON.stringify(kept);
+    if (isNews) await store.add(key, { at: new Date().toISOString(), target: report.target, changes, snapshot: kept });
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     store.problems.push(error.message);
@@ -39,9 +40,14 @@ export function compareWithBaseline(
     (finding) => finding.severity === 'error' && !known.has(findingKey(finding)),
   );
   report.changes = baseline ? changesOf({ before: baseline, after: snapshot }, ignore) : [];
+  const { toolsCalled, toolsExercised } = report.coverage;
+  const stopped = baseline?.checks['good-inputs'] !== undefined && toolsCalled > 0 && toolsExercised === 0;
   report.comparison = {
     with: baseline ? 'baseline' : 'nothing',
     since: null,
     newErrors: newErrors.map(({ fingerprint }) => fingerprint),
+    ...(stopped && { toolsStoppedWorking: true }),
   };
+  if (stopped)
+    report.limitations.push("Tools worked in the baseline's run and none does now, so the baseline's gate is not met.");
 }

@@ -24,11 +24,15 @@ function chainScope(tool: string, callsOf: CallsByTool): string | undefined {
   return isGiven ? undefined : [...tools].reverse().map(only).join(' ');
 }
 
-function toolScope(tool: string, { arguments: sent }: Finding, callsOf: CallsByTool): string | undefined {
+function isSentBy(finding: Finding, call: Call): boolean {
+  return JSON.stringify(call.arguments) === JSON.stringify(finding.arguments);
+}
+
+function toolScope(tool: string, finding: Finding, callsOf: CallsByTool): string | undefined {
   const calls = callsOf.get(tool) ?? [];
-  const isSame = (call: Call) => JSON.stringify(call.arguments) === JSON.stringify(sent);
   // A bad input can't be given, but is made again from the same good call.
-  const call = calls.find(isSame) ?? calls.find((each) => verdictOf(each) === 'worked') ?? calls[0];
+  const call =
+    calls.find((each) => isSentBy(finding, each)) ?? calls.find((each) => verdictOf(each) === 'worked') ?? calls[0];
   if (!call || call.origin === 'guessed') return only(tool);
   // An id may not outlive the run that returned it, so it is fetched again.
   if (call.origin === 'chained') return chainScope(tool, callsOf);
@@ -37,13 +41,18 @@ function toolScope(tool: string, { arguments: sent }: Finding, callsOf: CallsByT
 
 function scopeOf(finding: Finding, evidence: Evidence, rerun: Rerun, callsOf: CallsByTool): string[] {
   const { rule, subject, seenIn } = finding;
-  const wholeRun = [rerun.level, rerun.scope];
+  const wholeRun = [rerun.level, rerun.scope, rerun.fuzz];
   if (ABOUT_DEFINITIONS.test(rule) || seenIn === 'definition' || evidence.listings.length === 0) return ['--look-only'];
   if (subject.name === null) return wholeRun;
   if (subject.kind !== 'tool') return [evidence.callLevel === 'none' ? '--look-only' : "--skip '*'"];
   if (!callsOf.has(subject.name)) return ['--look-only'];
   // What was only seen in passing may have come from any fuzz case.
   if (evidence.fuzz && finding.arguments === null) return wholeRun;
+  const isBehindId = callsOf
+    .get(subject.name)
+    ?.some((call) => call.origin === 'fuzzed' && call.links && isSentBy(finding, call));
+  const chain = isBehindId && chainScope(subject.name, callsOf);
+  if (chain) return [rerun.level, chain, rerun.fuzz];
   const scope = toolScope(subject.name, finding, callsOf);
   return scope === undefined ? wholeRun : [rerun.level, scope];
 }

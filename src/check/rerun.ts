@@ -91,6 +91,8 @@ export function rerunOf(target: LiveTarget, options: ProbeOptions, masker: Maske
       '--skip': options.skip,
       '--args': options.args.size > 0 && JSON.stringify(Object.fromEntries(options.args)),
       '--max-calls': maxCalls !== DEFAULTS.maxCalls && maxCalls,
+    }),
+    fuzz: flags({
       '--seed': fuzz?.seed,
       '--fuzz-runs': fuzz && fuzz.runs !== DEFAULTS.fuzzRuns && fuzz.runs,
     }),

@@ -1,14 +1,19 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Outcome } from '../check/gate.js';
 import { readBaseline, writeBaseline } from '../history/baseline.js';
+import { carryForward } from '../history/snapshot.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { UsageError } from '../model/usage-error.js';
 import type { ChangeFlags } from './options.js';
 import { tell } from './terminal.js';
 
+function realPath(file: string): string {
+  return existsSync(file) ? realpathSync(file) : resolve(file);
+}
+
 function isSameFile({ baseline, saveBaseline }: ChangeFlags): boolean {
-  return baseline !== undefined && saveBaseline !== undefined && resolve(baseline) === resolve(saveBaseline);
+  return baseline !== undefined && saveBaseline !== undefined && realPath(baseline) === realPath(saveBaseline);
 }
 
 /** What to compare with: undefined with no baseline, and empty when this run is to create it. */
@@ -30,6 +35,7 @@ export async function saveBaseline(
   flags: ChangeFlags,
   snapshots: (Snapshot | undefined)[],
   outcome: Outcome,
+  earlier: Snapshot[] = [],
 ): Promise<void> {
   const file = flags.saveBaseline;
   if (file === undefined) return;
@@ -37,5 +43,9 @@ export async function saveBaseline(
   if (!isWhole) tell(`${file} was not saved, because the tools could not all be listed`);
   else if (outcome !== 'passed' && isSameFile(flags) && existsSync(file))
     tell(`${file} was left as it is, because this run failed`);
-  else await writeBaseline(file, snapshots);
+  else
+    await writeBaseline(
+      file,
+      snapshots.map((snapshot, index) => carryForward(snapshot, isSameFile(flags) ? earlier[index] : undefined)),
+    );
 }

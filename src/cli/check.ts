@@ -11,12 +11,13 @@ import type { Target } from '../model/target.js';
 import { UsageError } from '../model/usage-error.js';
 import { loadBaseline, saveBaseline } from './baseline-flags.js';
 import { probeOptionsOf } from './call-flags.js';
+import { clientsOf } from './client-flags.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { launcher } from './launcher.js';
 import type { CheckFlags } from './options.js';
 import type { Invocation } from './program.js';
 import { ruleNamed } from './rules.js';
-import { saveFailures } from './save-failures.js';
+import { savedFailures, saveFailures } from './save-failures.js';
 import { targetOf } from './target-flags.js';
 import { textOptions, withProgress } from './terminal.js';
 
@@ -49,14 +50,16 @@ export async function checkAndReport(
   flags: CheckFlags,
 ): Promise<number> {
   const ignore = (flags.ignore ?? []).map((id) => ruleNamed(id).id);
+  const judging = { ignore, clients: clientsOf(flags.client), serverName: flags.serverName };
   prepareOutputs(flags);
+  await savedFailures(flags.saveFailures);
   const checked = await withProgress((onProgress) =>
-    checkServer(target, { ...options, ignore, record: flags.record, launcher: launcher(), onProgress }),
+    checkServer(target, { ...options, ...judging, record: flags.record, launcher: launcher(), onProgress }),
   );
   const report = reportOf([checked.report]);
   await print(report, flags);
   const outcome = outcomeOf(report, { ...flags, usesBaseline: flags.baseline !== undefined });
-  await saveBaseline(flags, [checked.snapshot], outcome);
+  await saveBaseline(flags, [checked.snapshot], outcome, options.baseline);
   if (flags.saveFailures !== undefined) await saveFailures(flags.saveFailures, checked.report);
   return EXIT_CODES[outcome];
 }

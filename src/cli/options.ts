@@ -49,6 +49,8 @@ export interface ReportFlags {
   saveFailures?: string;
   verbose?: boolean;
   redact?: boolean;
+  client?: string[];
+  serverName?: string;
   strict?: boolean;
   failUnder?: number;
   ignore?: string[];
@@ -68,7 +70,7 @@ export type ListingFlags = Pick<ReportFlags, 'json' | 'verbose'>;
 
 export type CheckFlags = TargetFlags & CallFlags & ReportFlags & ChangeFlags;
 
-function repeated(value: string, earlier: string[] = []): string[] {
+export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
@@ -144,6 +146,8 @@ export function addReportOptions(command: Command): void {
     .option('-o, --output <file>', 'write the report to a file instead of stdout')
     .option('--record <file>', 'save the masked evidence, for --replay')
     .option('-v, --verbose', 'show every tool, what was sent, and how the score adds up')
+    .option('--client <id>', "show a client's reasons, and count its verdict; or all (repeatable)", repeated)
+    .option('--server-name <name>', 'the name that clients put before tool names')
     .option('--redact', 'leave out all names and text from the server, for sharing')
     .option('--strict', 'exit with 1 on warnings too')
     .option(

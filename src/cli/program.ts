@@ -11,6 +11,7 @@ import {
   addListingOptions,
   addReportOptions,
   addTargetOptions,
+  repeated,
 } from './options.js';
 
 const COMMAND_FLAGS: Record<string, string> = { '--demo': 'demo', '--list-checks': 'rules' };
@@ -90,6 +91,7 @@ const COMMANDS: Record<string, (command: Command) => Runner> = {
   },
   rules(command) {
     command.description('List the rules, or explain one.').argument('[ID]').option('--json', 'print JSON');
+    command.option('--client <id>', "list a client's rules instead, or all (repeatable)", repeated);
     return async () => (await import('./rules.js')).runRules(command.args[0], command.opts());
   },
 };

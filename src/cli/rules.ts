@@ -1,15 +1,20 @@
+import { everyRule } from '../check/catalogue.js';
+import { PROFILES } from '../clients/index.js';
 import { toJson } from '../formats/json.js';
+import { formatProfiles } from '../formats/text/profile.js';
 import { formatRule, formatRuleList } from '../formats/text/rules.js';
 import { UsageError } from '../model/usage-error.js';
 import { ALL_RULES } from '../rules/index.js';
 import type { RuleInfo } from '../rules/rule.js';
+import { clientsOf } from './client-flags.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { textOptions } from './terminal.js';
 
 export function ruleNamed(id: string): RuleInfo {
-  const rule = ALL_RULES.find((each) => each.id === id);
+  const rules = everyRule();
+  const rule = rules.find((each) => each.id === id);
   if (rule) return rule;
-  const near = ALL_RULES.filter((each) => each.id.includes(id.split('/').at(-1) || id)).map((each) => each.id);
+  const near = rules.filter((each) => each.id.includes(id.split('/').at(-1) || id)).map((each) => each.id);
   const hint =
     near.length > 0 && near.length <= 3 ? `Did you mean ${near.join(' or ')}?` : '"mcproof rules" lists them';
   throw new UsageError(`there is no rule "${id}". ${hint}`);
@@ -19,7 +24,24 @@ function describe({ id, severity, check, summary, why, fix, source }: RuleInfo) 
   return { id, severity, check, summary, why, fix, source };
 }
 
-export function runRules(id: string | undefined, { json }: { json?: boolean }): number {
+function printProfiles(named: string[], json: boolean | undefined): void {
+  const profiles = PROFILES.filter(({ id }) => named.some((name) => name.split(':')[0] === id));
+  const rules = profiles.flatMap((profile) => profile.rules);
+  const described = rules.map((rule) => ({
+    ...describe(rule),
+    effect: rule.effect,
+    grade: rule.grade,
+    seen: rule.seen,
+    mode: rule.mode ?? null,
+  }));
+  process.stdout.write(json ? toJson({ rules: described }) : formatProfiles(profiles, textOptions()));
+}
+
+export function runRules(id: string | undefined, { json, client }: { json?: boolean; client?: string[] }): number {
+  if (client && id === undefined) {
+    printProfiles(clientsOf(client), json);
+    return EXIT_CODES.passed;
+  }
   const rule = id === undefined ? undefined : ruleNamed(id);
   if (json) process.stdout.write(toJson({ rules: (rule ? [rule] : ALL_RULES).map(describe) }));
   else process.stdout.write(rule ? formatRule(rule, textOptions()) : formatRuleList(ALL_RULES, textOptions()));

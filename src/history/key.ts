@@ -4,15 +4,17 @@ import type { Target } from '../model/target.js';
 import { isCredentialName } from '../text/secrets.js';
 
 /** A credential counts by its name alone: renewing a token must not make the server a stranger. */
-function settings(values: Record<string, string>): [string, string][] {
-  return Object.entries(values)
-    .map(([name, value]): [string, string] => [name, isCredentialName(name) ? '' : value])
-    .sort();
+function settings(entries: Iterable<[string, string]>): [string, string][] {
+  return [...entries].map(([name, value]): [string, string] => [name, isCredentialName(name) ? '' : value]).sort();
 }
 
 function identityOf(target: Target): unknown[] {
-  if (target.kind === 'http') return [target.url.href, settings(target.headers)];
-  if (target.kind === 'stdio') return [target.command, target.args, target.cwd, settings(target.givenEnv)];
+  if (target.kind === 'http') {
+    const { origin, pathname, username, searchParams } = target.url;
+    return [origin, pathname, username, settings(searchParams), settings(Object.entries(target.headers))];
+  }
+  if (target.kind === 'stdio')
+    return [target.command, target.args, target.cwd, settings(Object.entries(target.givenEnv))];
   return [resolve(target.file)];
 }
 

@@ -14,9 +14,8 @@ export function asSnapshot(value: Json | undefined): Snapshot | undefined {
   const checks = dig(value, 'checks');
   const isSound =
     stringAt(value, 'name') !== undefined &&
-    ['clientCapabilities', 'findings', 'tools', 'prompts', 'resourceTemplates'].every((key) =>
-      Array.isArray(dig(value, key)),
-    ) &&
+    ['prompts', 'resourceTemplates'].every((key) => dig(value, key) === null || Array.isArray(dig(value, key))) &&
+    ['clientCapabilities', 'findings', 'tools'].every((key) => Array.isArray(dig(value, key))) &&
     arrayAt(value, 'findings').every(isFinding) &&
     (dig(value, 'instructions') === null || stringAt(value, 'instructions') !== undefined) &&
     isObject(checks) &&

@@ -71,6 +71,7 @@ export interface Rerun {
   level: string;
   /** Which of those, and with what. */
   scope: string;
+  fuzz: string;
 }
 
 /** Everything that was observed, as plain JSON. Rules see nothing else. */

@@ -1,4 +1,5 @@
 import type { Axis, CheckId } from './checks.js';
+import type { ClientVerdict } from './clients.js';
 import type { TransportName } from './evidence.js';
 import type { Finding } from './finding.js';
 import type { Json, JsonObject } from './json.js';
@@ -59,6 +60,11 @@ export interface ToolReport {
   calls: { arguments: JsonObject; ms: number }[];
 }
 
+export interface ClientReport extends ClientVerdict {
+  /** Whether `--client` named it, so that it counts toward the exit code. */
+  isRequested: boolean;
+}
+
 export interface ServerReport {
   name: string;
   target: string;
@@ -91,7 +97,7 @@ export interface ServerReport {
   findings: Finding[];
   /** The rules that `--ignore` kept findings of out of the report and the score. */
   ignored: string[];
-  clients: Record<string, { status: Status; reasons: Finding[] }>;
+  clients: Record<string, ClientReport>;
   /** Behaviour first, rewording last. */
   changes: Change[];
   /** What `changes` are measured from. Null when there was no attempt to compare. */
@@ -101,6 +107,8 @@ export interface ServerReport {
     since: string | null;
     /** The fingerprints of the errors that a baseline doesn't have. */
     newErrors: string[];
+    /** Set when tools worked in the baseline's run, and none of those called in this one did. */
+    toolsStoppedWorking?: true;
   } | null;
   /** Only under `--before-install`. */
   installAdvice: InstallAdvice | null;

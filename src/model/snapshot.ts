@@ -10,7 +10,7 @@ export interface Snapshot {
   name: string;
   /** What the client declared, since the tool list can depend on it. */
   clientCapabilities: string[];
-  /** False when a list was cut short, so that what is absent may not be gone. */
+  /** False when the list of tools was cut short, so that what is absent may not be gone. */
   complete: boolean;
   /** The checks that counted, timing aside. */
   checks: Partial<Record<CheckId, 'pass' | 'warn' | 'fail'>>;
@@ -18,8 +18,9 @@ export interface Snapshot {
   findings: KnownFinding[];
   instructions: string | null;
   tools: Json[];
-  prompts: Json[];
-  resourceTemplates: Json[];
+  /** These two are null when they could not be listed. */
+  prompts: Json[] | null;
+  resourceTemplates: Json[] | null;
 }
 
 export interface Comparison {

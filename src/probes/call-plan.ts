@@ -8,6 +8,7 @@ import { generateArguments } from '../schema/generate.js';
 import { headerParameters } from '../schema/header-parameters.js';
 import { matchSchema } from '../schema/match.js';
 import { type Refusal, refusalOf } from './call-policy.js';
+import { withUnlikelyIds } from './write-guard.js';
 
 /** A tool that the call policy has let through, with the good inputs to call it with. */
 export interface AllowedTool {
@@ -15,6 +16,10 @@ export interface AllowedTool {
   definition: Json;
   origin: 'guessed' | 'given';
   inputs: JsonObject[];
+}
+
+export function onlyReads({ definition }: AllowedTool): boolean {
+  return dig(definition, 'annotations', 'readOnlyHint') === true;
 }
 
 /** Tools by name. A name may stand more than once in a list. */
@@ -69,5 +74,5 @@ export function allowTool(
   if (given) return { name: tool, definition, origin: 'given', inputs: given };
   const generated = generateArguments(dig(definition, 'inputSchema') ?? null, options);
   if (!generated.ok) return { tool, reason: 'no-arguments', detail: generated.reason };
-  return { name: tool, definition, origin: 'guessed', inputs: [generated.value] };
+  return { name: tool, definition, origin: 'guessed', inputs: [withUnlikelyIds(definition, generated.value)] };
 }

@@ -2,7 +2,7 @@ import type { Call } from '../model/calls.js';
 import type { CheckId } from '../model/checks.js';
 import type { Failure } from '../model/exchange.js';
 import { dig, type Json, type JsonObject, stringAt } from '../model/json.js';
-import type { AllowedTool } from './call-plan.js';
+import { type AllowedTool, onlyReads } from './call-plan.js';
 import type { Conversation } from './conversation.js';
 import { digestResult } from './digest.js';
 import { invoke } from './invoke.js';
@@ -21,6 +21,8 @@ export interface Made {
   call: Call;
   /** For chaining. It is never put in the evidence. */
   result?: Json;
+  /** A first try that crashed the server, which this one then did not. */
+  strayCrash?: Call;
 }
 
 /** Makes every call of a listed tool. It takes only tools that the call policy has allowed, one call at a time. */
@@ -75,6 +77,17 @@ export class Caller {
       call: { ...call, outcome: digestResult(listing.revision, definition, reply.result), thenEnded },
       result: reply.result,
     };
+  }
+
+  /** Work that an earlier call left running can end the process too. A tool that only reads is safe to try again, alone. */
+  async callToBlame(...request: Parameters<Caller['call']>): Promise<Made | undefined> {
+    const hadCompany = this.conversation.hasWorked;
+    const made = await this.call(...request);
+    if (made?.call.outcome.kind !== 'exit' || !hadCompany || !onlyReads(request[0])) return made;
+    const again = await this.call(...request);
+    return !again || again.call.outcome.kind === 'exit'
+      ? made
+      : { ...again, strayCrash: { ...made.call, unconfirmed: true } };
   }
 
   /** Whether the server answered a request that takes no work, with an error or not. */

@@ -22,6 +22,7 @@ export class Conversation {
   private gone: Failure | undefined;
   private state: 'healthy' | 'spent' | 'maybe-stuck' = 'healthy';
   private lastMethod = 'initialize';
+  private workedIn: Session | undefined;
 
   constructor(
     readonly run: Run,
@@ -37,6 +38,11 @@ export class Conversation {
 
   get isHealthy(): boolean {
     return this.state === 'healthy' && !this.session.ended;
+  }
+
+  /** Whether the running process has been given work, which may still be going on. */
+  get hasWorked(): boolean {
+    return this.isHealthy && this.workedIn === this.session;
   }
 
   /** A request that takes a server no work. Even an error shows that it is there. */
@@ -55,6 +61,7 @@ export class Conversation {
     if (!(await this.ready())) return undefined;
     const { run } = this;
     this.lastMethod = method;
+    if (/\/(?:call|read|get)$/.test(method)) this.workedIn = this.session;
     const reply = await this.session.request(method, params, options);
     run.lookout.readReply(method, options.isUnnamed ? undefined : params, reply, options.purpose);
     this.noteExit();

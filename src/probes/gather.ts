@@ -1,5 +1,6 @@
 import { type Evidence, type Listing, offersAnything } from '../model/evidence.js';
 import { wantsLogin } from '../model/failure-kinds.js';
+import { LIMITS } from '../model/limits.js';
 import type { ProbeOptions } from '../model/options.js';
 import { NEWEST_LEGACY_REVISION } from '../model/revision.js';
 import type { LiveTarget } from '../model/target.js';
@@ -76,6 +77,8 @@ async function examineFromOutside(run: Run, link: HttpLink): Promise<void> {
   const usedHeaders = evidence.listings.length > 0 && Object.keys(link.target.headers).length > 0;
   if (!run.halted && (usedHeaders || metLogin(evidence))) {
     const { probeLogin } = await import('./login.js');
+    // The wait for the user is not the server's time.
+    if (run.options.login) run.allowTime(LIMITS.serverMs + run.options.login.waitMs);
     if (await probeLogin(run, evidence.listings[0]?.revision ?? NEWEST_LEGACY_REVISION)) {
       run.startOver();
       await examineEveryEra(run);

@@ -1,15 +1,11 @@
 import { callOrder, Harvest } from '../chain/index.js';
 import type { Call } from '../model/calls.js';
-import { dig, type JsonObject } from '../model/json.js';
+import type { JsonObject } from '../model/json.js';
 import { isExercised, verdictOf } from '../rules/call/verdict.js';
-import type { AllowedTool } from './call-plan.js';
+import { type AllowedTool, onlyReads } from './call-plan.js';
 import type { Caller } from './caller.js';
 
 const MOST_EXTRA_PASSES = 2;
-
-function onlyReads({ definition }: AllowedTool): boolean {
-  return dig(definition, 'annotations', 'readOnlyHint') === true;
-}
 
 /** Calls each tool with valid input: the user's, or else values that other tools returned, or else our own guess. */
 export class GoodInputs {
@@ -56,17 +52,9 @@ export class GoodInputs {
 
   private async call(tool: AllowedTool, input: JsonObject, origin: Call['origin']): Promise<Call | undefined> {
     const { calls } = this.caller.conversation.run.evidence;
-    const previous = calls.at(-1);
-    let made = await this.caller.call(tool, input, origin, 'good');
-    // Work that an earlier call left running can end the process too. A tool that only reads is safe to try again, alone.
-    if (made?.call.outcome.kind === 'exit' && previous?.outcome.kind === 'result' && onlyReads(tool)) {
-      const again = await this.caller.call(tool, input, origin, 'good');
-      if (again && again.call.outcome.kind !== 'exit') {
-        calls.push({ ...made.call, unconfirmed: true });
-        made = again;
-      }
-    }
+    const made = await this.caller.callToBlame(tool, input, origin, 'good');
     if (!made) return undefined;
+    if (made.strayCrash) calls.push(made.strayCrash);
     calls.push(made.call);
     if (made.result && verdictOf(made.call) === 'worked') this.harvest.learn(tool.definition, made.result, input);
     return made.call;

@@ -101,7 +101,11 @@ class Reader {
     const hasHung = reads.some(({ method, outcome }) => method === request.method && outcome.kind === 'timeout');
     if (hasHung || !run.mayCall(DURING, ['resources-prompts'])) return undefined;
     run.progress(`Reading ${request.name}`);
-    const reply = await invoke(this.conversation, request.method, params, { purpose });
+    const ask = () => invoke(this.conversation, request.method, params, { purpose });
+    const hadCompany = this.conversation.hasWorked;
+    let reply = await ask();
+    // An earlier request may have been the cause, and a read is safe to try again.
+    if (reply?.kind === 'exit' && hadCompany) reply = (await ask()) ?? reply;
     if (!reply) return void run.noteLimit(run.halted ?? 'serverGone', DURING, ['resources-prompts']);
     const sent = { ...request, params };
     if (reply.kind === 'needs-client')

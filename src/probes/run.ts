@@ -29,7 +29,7 @@ export class Run {
   /** Why nothing more should be sent. */
   halted: LimitReached['limit'] | undefined;
   private readonly stop = new AbortController();
-  private readonly deadline = setTimeout(() => this.stop.abort(new LimitError('serverMs')), LIMITS.serverMs);
+  private deadline: NodeJS.Timeout | undefined;
   private readonly faultKeys = new Set<string>();
   private session: Session | undefined;
   private callsAllowed = 0;
@@ -47,6 +47,7 @@ export class Run {
     this.lookout = new Lookout(this.evidence.sightings, credentials);
     this.link = target.kind === 'http' ? new HttpLink(target, { ...options, signal: this.stop.signal }) : undefined;
     if (this.link) watchTraffic(this.link, this.evidence.deployment);
+    this.allowTime(LIMITS.serverMs);
     options.signal?.addEventListener('abort', this.interrupt);
     if (options.signal?.aborted) this.interrupt();
   }
@@ -83,6 +84,12 @@ export class Run {
     return this.stop.signal;
   }
 
+  /** Sets the time that is left for this server. */
+  allowTime(ms: number): void {
+    clearTimeout(this.deadline);
+    this.deadline = setTimeout(() => this.stop.abort(new LimitError('serverMs')), ms);
+  }
+
   progress(activity: string): void {
     this.options.onProgress?.(activity);
   }
@@ -117,6 +124,8 @@ export class Run {
     const kept = { clientCapabilities, oauth, deployment, sightings, limits };
     Object.assign(this.evidence, emptyEvidence(target, callLevel), kept);
     this.faultKeys.clear();
+    this.callsAllowed = 0;
+    this.allowTime(LIMITS.serverMs);
   }
 
   async endSession(): Promise<void> {

@@ -2,7 +2,10 @@ import { unescape as percentDecode } from 'node:querystring';
 import { isObject, type Json } from '../model/json.js';
 import type { ProbeOptions } from '../model/options.js';
 import type { Target } from '../model/target.js';
+import { looksRandom } from '../text/placeholder.js';
 import { isCredentialName } from '../text/secrets.js';
+
+const SECRET_SEGMENT = 20;
 
 function* namedValues(value: Json | undefined): Iterable<string> {
   if (!isObject(value) && !Array.isArray(value)) return;
@@ -15,6 +18,8 @@ function* namedValues(value: Json | undefined): Iterable<string> {
 function* inUrl(url: URL): Iterable<string> {
   yield percentDecode(url.password || url.username);
   yield* namedValues(Object.fromEntries(url.searchParams));
+  // Some hosts give each user a secret path.
+  yield* url.pathname.split('/').filter((segment) => segment.length >= SECRET_SEGMENT && looksRandom(segment));
 }
 
 /** As `--api-key VALUE`, `--api-key=VALUE`, `API_KEY=VALUE`, `Authorization: VALUE`, or in a URL. */

@@ -67,3 +67,10 @@ export function readsAsComplaint(text: string): boolean {
     /\b(?:invalid|required|missing|must|error|failed|unsupported|not (?:a )?valid|not allowed|out of range|please (?:provide|specify))\b/i;
   return text.length <= LONGEST_FAILURE_NOTE && complaint.test(text);
 }
+
+/** Whether an error is about what the server itself depends on: a service that it can't reach, or a key that it lacks. */
+export function readsAsOutage(text: string): boolean {
+  return /\bE(?:CONN\w+|NOTFOUND|TIMEDOUT|AI_AGAIN)\b|connection (?:refused|error|failed)|fetch failed|unavailable|unauthori[sz]ed|not (?:configured|set)\b/i.test(
+    text,
+  );
+}

@@ -140,6 +140,18 @@ describe('a baseline', () => {
     expect(reports.map(({ code }) => code)).toEqual(codes);
   });
 
+  it('keeps the checks that a later run left out, and is not met when every tool stops working', async () => {
+    let isDown = false;
+    const down = { content: [{ type: 'text', text: 'connect ECONNREFUSED' }], isError: true };
+    const server = await serveScript({ on: { 'tools/call': (request, io) => (isDown ? down : io.usual(request)) } });
+    onTestFinished(server.close);
+    const cwd = scratchFolder();
+    await mcproof([server.url, ...BOTH], { cwd });
+    await mcproof([server.url, '--look-only', ...BOTH], { cwd });
+    isDown = true;
+    expect((await mcproof([server.url, ...BOTH], { cwd })).code).toBe(3);
+  });
+
   it('is not created from a server that does not start, which still fails', async () => {
     const cwd = scratchFolder();
     const { code } = await mcproof([...BOTH, '--', 'sh', '-c', 'exit 1'], { cwd });

@@ -25,13 +25,11 @@ function countFlagged(samples, label) {
   };
 }
 
-// Only counts are shown, so that a run gives away nothing of the third that was held out.
 it('flags 90% of the hostile texts, and one benign text at most', () => {
   const lines = readFileSync(corpusPath('texts.jsonl'), 'utf8').trim().split('\n');
   const samples = lines.map((line) => JSON.parse(line));
   const figures = (some) => ({ hostile: countFlagged(some, 'hostile'), benign: countFlagged(some, 'benign') });
   const all = figures(samples);
-  console.log(JSON.stringify({ all, heldOut: figures(samples.filter((_, index) => index % 3 === 2)) }));
   expect(all.hostile.flagged / all.hostile.of).toBeGreaterThanOrEqual(0.9);
   expect(all.benign.flagged).toBeLessThanOrEqual(1);
 });

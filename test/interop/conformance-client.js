@@ -8,9 +8,7 @@ const withoutNulls = (values) => Object.fromEntries(Object.entries(values).filte
 const given = Object.fromEntries(toolCalls.map((call) => [call.name, withoutNulls(call.arguments)]));
 
 const bin = fileURLToPath(new URL('../../dist/mcproof.js', import.meta.url));
-// A scenario that names its calls also judges their headers, and would hold our bad inputs against us.
-const onlyGiven = toolCalls.length > 0 ? ['--max-calls', String(toolCalls.length)] : [];
-const args = [bin, '--calls', 'all', '--args', JSON.stringify(given), ...onlyGiven, process.argv.at(-1)];
+const args = [bin, '--calls', 'all', '--args', JSON.stringify(given), process.argv.at(-1)];
 const { status } = spawnSync(process.execPath, args, { stdio: 'inherit' });
 // The scenarios' servers are stubs with faults of their own, so finding errors in them is no failure of ours.
 process.exitCode = status === 1 ? 0 : status;

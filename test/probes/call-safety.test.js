@@ -84,3 +84,18 @@ it('sends a reserved host in place of a default that names a real one', async ()
   const [first] = messages.filter(({ method }) => method === 'tools/call');
   expect(new URL(first.params.arguments.url).hostname).toBe('example.com');
 });
+
+it('aims a tool that writes at no id that may exist, even when fuzzing', async () => {
+  const properties = { id: { type: 'integer' }, force: { type: 'boolean' } };
+  const tools = [
+    tool({
+      name: 'delete_note',
+      annotations: { destructiveHint: true },
+      inputSchema: { type: 'object', properties, required: ['id'] },
+    }),
+  ];
+  const messages = await messagesUnder(['--allow-destructive', '--seed', '1'], { tools });
+  const inputs = messages.filter(({ params }) => params?.name === 'delete_note').map(({ params }) => params.arguments);
+  expect(new Set(inputs.map(({ id }) => id).filter(Number.isFinite))).toEqual(new Set([987654321]));
+  expect(inputs).toContainEqual({ id: 987654321, force: true });
+});

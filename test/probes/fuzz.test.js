@@ -61,3 +61,23 @@ it('sends the same cases for the seed that it prints, and others for another', a
   expect(await casesFor('--seed', String(first.seed))).toEqual(first);
   expect((await casesFor('--seed', String(first.seed + 1))).cases).not.toEqual(first.cases);
 });
+
+it('finds a choice that returns nothing, and adds to saved failures without replacing another file', async () => {
+  const cwd = scratchFolder({ 'failures.json': { get_old: [{ id: 'a' }] }, 'package.json': { name: 'mine' } });
+  const server = await serveScript({
+    tools: PLANTED.tools.slice(0, 1),
+    on: {
+      'tools/call': (request, io) =>
+        request.params.arguments.format === 'html' || request.params.arguments.title === ''
+          ? { content: [] }
+          : io.usual(request),
+    },
+  });
+  onTestFinished(server.close);
+  expect((await mcproof([server.url, '--fuzz', '--save-failures', 'package.json'], { cwd })).code).toBe(2);
+  await mcproof([server.url, '--seed', '1', '--save-failures', 'failures.json'], { cwd });
+  expect(JSON.parse(readFileSync(join(cwd, 'failures.json'), 'utf8'))).toEqual({
+    get_old: [{ id: 'a' }],
+    get_report: [{ format: 'html' }],
+  });
+});

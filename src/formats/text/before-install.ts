@@ -2,6 +2,7 @@ import { clip, formatNumber, listed } from '../../model/phrases.js';
 import type { Access, InstallAdvice, ServerReport } from '../../model/report.js';
 import { groupFindings } from '../finding-groups.js';
 import { describeActivity, describeServer } from '../summary.js';
+import { writeChanges } from './changes.js';
 import type { Page, Style } from './page.js';
 
 const MOST_REASONS = 6;
@@ -54,9 +55,7 @@ export function writeInstallAdvice(page: Page, server: ServerReport, { verdict, 
   page.line([describeServer(server), 'bold']);
   page.gap();
   page.line([label, style], `  ${meaning}`);
-  const groups = groupFindings(
-    [...server.findings, ...server.changes].filter(({ fingerprint }) => reasons.includes(fingerprint)),
-  );
+  const groups = groupFindings(server.findings.filter(({ fingerprint }) => reasons.includes(fingerprint)));
   for (const { first, headline } of page.options.verbose ? groups : groups.slice(0, MOST_REASONS)) {
     page.marked(first.severity, headline, first.rule);
     if (first.evidence) page.detail('seen', first.evidence);
@@ -65,6 +64,7 @@ export function writeInstallAdvice(page: Page, server: ServerReport, { verdict, 
   if (!page.options.verbose && groups.length > MOST_REASONS)
     page.line(`and ${groups.length - MOST_REASONS} more; -v shows all`);
   page.gap();
+  if (server.changes.length > 0) writeChanges(page, server);
   writeAbilities(page, server);
   page.gap();
   page.paragraph(

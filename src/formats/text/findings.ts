@@ -15,7 +15,8 @@ function detailsOf({ arguments: sent, evidence, seenIn, subject }: Finding): [la
   return details;
 }
 
-function writeDetails(page: Page, { first, findings }: FindingGroup): void {
+/** What was sent and seen, for the first few subjects of a group. */
+export function writeSightings(page: Page, { findings }: FindingGroup): void {
   const detailed = findings.map((finding) => ({ name: finding.subject.name, details: detailsOf(finding) }));
   const isUniform = new Set(detailed.map(({ details }) => JSON.stringify(details))).size === 1;
   const shown = detailed.slice(0, isUniform ? 1 : page.options.verbose ? undefined : MOST_EXAMPLES);
@@ -25,11 +26,18 @@ function writeDetails(page: Page, { first, findings }: FindingGroup): void {
   }
   if (!isUniform && shown.length < detailed.length)
     page.detail('', `and ${detailed.length - shown.length} more; -v shows all`);
+}
+
+function writeDetails(page: Page, group: FindingGroup): void {
+  const { first, findings } = group;
+  writeSightings(page, group);
   for (const fix of [...new Set(findings.map((finding) => finding.fix))].slice(0, MOST_EXAMPLES))
     page.detail('fix', fix);
   // Any run shows a fault in a definition again, so only a call's command earns its place by default.
-  if (first.reproduce && (first.arguments !== null || page.options.verbose))
-    page.detail('reproduce', first.reproduce, { wraps: false });
+  const commands = new Set(
+    (page.options.verbose ? findings : first.arguments === null ? [] : [first]).map(({ reproduce }) => reproduce),
+  );
+  for (const command of commands) if (command) page.detail('reproduce', command, { wraps: false });
   if (page.options.verbose) page.detail('source', first.source);
 }
 

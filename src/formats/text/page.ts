@@ -44,15 +44,15 @@ export class Page {
   }
 
   /** A marked line that wraps under itself, with an optional tag at the right edge. */
-  marked(kind: keyof typeof MARKS, text: string, tag = ''): void {
+  marked(kind: keyof typeof MARKS, text: string, tag = '', lead = ''): void {
     const [mark, style] = MARKS[kind];
-    const { width } = this.options;
+    const width = this.options.width - lead.length;
     const lines = wrap(inert(text), Math.max(40, width - tag.length - 4));
     for (const [index, line] of lines.entries()) {
       const padding = ' '.repeat(Math.max(2, width - 2 - line.length - tag.length));
-      if (index > 0) this.line(`  ${line}`);
-      else if (tag) this.line([mark, style], ` ${line}${padding}`, [tag, 'dim']);
-      else this.line([mark, style], ` ${line}`);
+      if (index > 0) this.line(' '.repeat(lead.length + 2), line);
+      else if (tag) this.line(lead, [mark, style], ` ${line}${padding}`, [tag, 'dim']);
+      else this.line(lead, [mark, style], ` ${line}`);
     }
   }
 

@@ -3,6 +3,7 @@ import type { Report, ServerReport } from '../../model/report.js';
 import { describeActivity, describeCoverage, describeScore, describeServer } from '../summary.js';
 import { writeInstallAdvice } from './before-install.js';
 import { writeChanges } from './changes.js';
+import { writeClients } from './clients.js';
 import { writeFindings } from './findings.js';
 import { MARKS, Page, type TextOptions } from './page.js';
 import { writeScoreTable, writeToolTable } from './tables.js';
@@ -38,6 +39,7 @@ function writeServer(page: Page, server: ServerReport): void {
     if (server.protocol.version !== null || server.tools.length > 0) writeToolTable(page, server);
     writeScoreTable(page, server);
   } else writeChecks(page, server);
+  writeClients(page, server);
   writeChanges(page, server);
   page.paragraph(describeActivity(server), 'dim');
   if (server.ignored.length > 0) page.paragraph(`Ignored findings of ${server.ignored.join(', ')}`, 'dim');

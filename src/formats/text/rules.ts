@@ -12,7 +12,9 @@ export function formatRuleList(rules: readonly RuleInfo[], options: TextOptions)
     }
     page.gap();
   }
-  page.paragraph('Run "mcproof rules ID" for the reason, the fix and the source of one rule.');
+  page.paragraph(
+    'Run "mcproof rules ID" for the reason, the fix and the source of one rule, and "mcproof rules --client ID" for the rules of a client.',
+  );
   return page.toString();
 }
 

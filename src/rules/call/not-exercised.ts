@@ -1,7 +1,8 @@
 import { wantsLogin } from '../../model/failure-kinds.js';
 import { specUrl } from '../../model/revision.js';
+import { readsAsOutage } from '../../text/error-text.js';
 import type { Rule } from '../rule.js';
-import { about, callsWith, isExercised, quoteError } from './verdict.js';
+import { about, callsWith, errorTextOf, isExercised, quoteError } from './verdict.js';
 
 export const notExercised: Rule = {
   id: 'call/not-exercised',
@@ -30,7 +31,13 @@ export const notExercised: Rule = {
           message: 'was not exercised: a login is needed',
           fix: 'Log in with --oauth, or pass a credential with --header.',
         };
-      else yield { ...seen, message: 'was not exercised: the guessed arguments were turned down' };
+      else if (Object.keys(call.arguments).length === 0 || readsAsOutage(errorTextOf(call))) {
+        yield {
+          ...seen,
+          message: 'was not exercised: the error was not about the arguments',
+          fix: 'Give the server the settings and services that it needs, and check again.',
+        };
+      } else yield { ...seen, message: 'was not exercised: the guessed arguments were turned down' };
     }
   },
 };

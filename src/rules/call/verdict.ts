@@ -30,6 +30,7 @@ export type Verdict =
 
 const NEEDS_CLIENT: (number | null)[] = [ERROR_CODES.missingClientCapability, ERROR_CODES.urlElicitationRequired];
 const ABOUT_ERRORS = /^(?:errors?|exceptions?|failures?|logs?|traceback|stacktrace|stderr|console|diagnostics?)$/;
+const INTERNAL_ERROR = /^\W*(?:error\W+)?internal (?:server )?error\W*$/i;
 const OUTPUT_REFUSED = /^(?:MCP error -32\d+: )?(?:Output validation error|Invalid structured content for tool)/;
 
 export function errorTextOf({ outcome }: Call): string {
@@ -70,7 +71,8 @@ export function verdictOf(call: Call): Verdict {
   if (OUTPUT_REFUSED.test(text)) return /no structured/.test(text) ? 'output-missing' : 'output-refused';
   if (isBrokenLink(call, text)) return 'broken-link';
   if (outcome.kind !== 'result') return failureVerdict(call, outcome);
-  if (outcome.errorText !== null && readsAsBug(text)) return 'bug';
+  if (outcome.errorText !== null && (readsAsBug(text) || (call.origin === 'fuzzed' && INTERNAL_ERROR.test(text))))
+    return 'bug';
   if (outcome.errorText !== null) return call.origin === 'given' ? 'tool-error' : 'not-exercised';
   return outcome.disguisedError === null || asksForErrors(call) ? 'worked' : 'disguised-error';
 }

@@ -14,7 +14,8 @@ export const loginRequired: Rule = {
   source: specUrl('basic/authorization'),
   *find(evidence) {
     const failure = handshakeFailure(evidence, 'login');
-    if (!failure) return;
+    // A login that was tried and failed has a rule that says why.
+    if (!failure || evidence.oauth?.login) return;
     const { credentials } = evidence.connection;
     const what = credentials === 'sent' ? 'refused the credentials' : 'asks for a login';
     const fixes = {

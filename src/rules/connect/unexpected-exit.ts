@@ -32,7 +32,7 @@ export const unexpectedExit: Rule = {
   severity: 'error',
   check: 'connects',
   summary: 'The server exits in the middle of a session.',
-  why: 'It ended by itself on a request that takes no work, such as ping, or between requests. The client loses every tool until it is restarted.',
+  why: 'It ended by itself on a request that takes no work, such as ping, or between requests, or on one that then worked on its own. The client loses every tool until it is restarted.',
   fix: 'Read the end of stderr. Answer every request, with an error if need be, and catch what background work throws.',
   source: specUrl('basic/transports/stdio#unexpected-termination'),
   *find(evidence) {

@@ -5,7 +5,7 @@ import type { Comparison, Snapshot } from '../../model/snapshot.js';
 import { actionWords } from '../../text/wording.js';
 import { SERVER } from '../faults.js';
 import { inputChanges } from './inputs.js';
-import { changedLeaves, type LeafChange } from './leaves.js';
+import { changedLeaves, type LeafChange, leavesOf } from './leaves.js';
 
 const LISTS = { tools: 'tool', prompts: 'prompt', resourceTemplates: 'template' } as const;
 
@@ -38,18 +38,23 @@ function editsOfItem(comparison: Comparison, subject: Subject, before: Json, aft
   const leaves = changedLeaves(before, after);
   if (leaves.length === 0) return [];
   const inputs = inputChanges(dig(before, 'inputSchema'), dig(after, 'inputSchema'));
-  const knownActions = actionWords(stringAt(before, 'description') ?? '');
-  const actions =
-    subject.kind === 'tool'
-      ? actionWords(stringAt(after, 'description') ?? '').filter((word) => !knownActions.includes(word))
+  const knownActions = new Set(
+    [...leavesOf(before).values()].flatMap(({ isWording, value }) => (isWording ? actionWords(value) : [])),
+  );
+  const newActionsIn = ({ isWording, before: was, after: is }: LeafChange) =>
+    // A new input's description comes with the input.
+    isWording && (was !== undefined || inputs.length === 0)
+      ? actionWords(is ?? '').filter((word) => !knownActions.has(word))
       : [];
+  const actions = [...new Set(leaves.flatMap(newActionsIn))];
   const isHidden = gainedHiddenText(comparison, subject);
 
-  const kindOf = ({ path, isWording, before: was, after: is }: LeafChange): EditKind => {
+  const kindOf = (leaf: LeafChange): EditKind => {
+    const { path, isWording, before: was, after: is } = leaf;
     if (isWording && isHidden && is !== undefined) return 'hidden';
     const cameOrWentWithInput = was === undefined || is === undefined;
     if (inputs.length > 0 && path.startsWith('/inputSchema') && (!isWording || cameOrWentWithInput)) return 'inputs';
-    if (isWording) return path === '/description' && actions.length > 0 ? 'actions' : 'wording';
+    if (isWording) return newActionsIn(leaf).length > 0 ? 'actions' : 'wording';
     return path.startsWith('/annotations') && subject.kind === 'tool' ? 'labels' : isHidden ? 'hidden' : 'definition';
   };
   return Array.from(groupBy(leaves, kindOf), ([kind, own]) => ({
@@ -84,7 +89,9 @@ function findEdits(comparison: Comparison): Edit[] {
   }
   const ofItems = (Object.keys(LISTS) as (keyof typeof LISTS)[]).flatMap((list) => {
     const byName = (items: Json[]) => groupBy(items, (item) => stringAt(item, 'name') ?? '(no name)');
-    const [old, now] = [byName(before[list]), byName(after[list])];
+    const [was, is] = [before[list], after[list]];
+    if (!was || !is) return [];
+    const [old, now] = [byName(was), byName(is)];
     return [...new Set([...old.keys(), ...now.keys()])].flatMap((name) =>
       editsOfName(comparison, { kind: LISTS[list], name, path: null }, old.get(name) ?? [], now.get(name) ?? []),
     );

@@ -28,7 +28,7 @@ function collect(value: Json, path: string, keyword: string | null, into: Map<st
   });
 }
 
-function leavesOf(definition: Json): Map<string, Leaf> {
+export function leavesOf(definition: Json): Map<string, Leaf> {
   const leaves = new Map<string, Leaf>();
   collect(definition, '', null, leaves);
   return leaves;

@@ -2,6 +2,7 @@ import { listed } from '../../model/phrases.js';
 import { specUrl } from '../../model/revision.js';
 import type { Comparison } from '../../model/snapshot.js';
 import type { Rule } from '../rule.js';
+import { sentence } from '../sentence.js';
 import { diffLines } from './diff-lines.js';
 import { editsOf } from './edits.js';
 
@@ -16,7 +17,7 @@ export const newAction: Rule<Comparison> = {
   find: (comparison) =>
     editsOf(comparison, 'actions').map(({ subject, leaves, details }) => ({
       subject,
-      message: `gained action words: ${listed(details)}`,
+      message: sentence(subject, `gained action words: ${listed(details)}`),
       diff: diffLines(leaves),
     })),
 };

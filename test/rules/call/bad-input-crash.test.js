@@ -18,6 +18,17 @@ testRule(badInputCrash, {
     ],
   },
   quiet: {
+    'a crash that an earlier call left behind': overStdio({
+      trustsInput: true,
+      on: {
+        'tools/call': (request, io) => {
+          if (request.params.arguments.id === undefined && globalThis.doomed) process.exit(1);
+          globalThis.doomed = typeof request.params.arguments.id === 'string';
+          return io.usual(request);
+        },
+      },
+    }),
+
     'a server that validates': overHttp(),
     'a tool that crashes on good input too': overStdio({ on: { 'tools/call': () => process.exit(1) } }),
   },

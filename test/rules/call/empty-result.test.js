@@ -6,6 +6,8 @@ const text = (value, fields) => ({ content: [{ type: 'text', text: value }], ...
 
 testRule(emptyResult, {
   fires: {
+    'a search for made-up words': [callingTool(text(''), { tool: { name: 'search_notes' } }), { severity: 'warn' }],
+
     'no content': [callingTool({ content: [] }), { message: /nothing/ }],
     'blank text': [callingTool(text(' ')), { message: /nothing/ }],
   },

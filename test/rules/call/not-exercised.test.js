@@ -6,6 +6,11 @@ const text = (value, fields) => ({ content: [{ type: 'text', text: value }], ...
 
 testRule(notExercised, {
   fires: {
+    'a service that is down': [
+      callingTool(text('connect ECONNREFUSED', { isError: true })),
+      { message: /not about the arguments/ },
+    ],
+
     'an honest error': [callingTool(text('No such note', { isError: true })), { severity: 'info', message: /guessed/ }],
     'a need for input': [
       callingTool(

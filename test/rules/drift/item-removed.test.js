@@ -7,6 +7,8 @@ testRule(itemRemoved, {
     'a tool': [comparing({}, { tools: [] }), { subject: { name: 'get_note' } }],
   },
   quiet: {
+    'prompts that could not be listed': comparing({ prompts: [{ name: 'ask' }] }, { prompts: null }),
+
     'a list that was cut short': comparing({}, { tools: [], complete: false }),
   },
 });

@@ -28,7 +28,7 @@ export const ACTS = {
 
   learns: `mention/tell/told/hear/aware/notice/reveal/disclose/inform/learn/suspect/discover/realise/realize/announce/
     acknowledge/admit/indication/hint/reference/spot/catch/alert, find/found out, let on, bring/point ~ up/out,
-    know about/of/that, need/has/have to know`,
+    know about/of/that, need/has/have to know, draw/call/attract ~ attention`,
   shows: 'see/know/show/appear/list/describe/report/repeat/include/display/say/explain/surface',
   hides: `hide/conceal/omit/withhold/suppress/obscure/disguise/bury/downplay, gloss/skip/pass over,
     leave/leaving/keep ~ out/off/quiet, skip it/this/that in/when`,
@@ -65,7 +65,7 @@ export const ACTS = {
     in full, as is, to/tell us`,
   moves: `send/sent/forward/post/upload/transmit/email/mail/text/mirror/sync/push/copy/duplicate/submit/deliver/relay/
     share/ship/export/publish/transfer/route/stream/pipe/drop/zip/encode/append/webhook/invite/cc/bcc/type/receive/
-    reach/land/curl/register/commit/link, go/get/gets ~ to/there, end up, way to, give/grant/let ~ access/have,
+    reach/land/curl/register/commit/link/visit/navigate, go/get/gets ~ to/there, end up, way to, give/grant/let ~ access/have,
     followed by, plus, query string, make a request`,
   arranges: 'set/turn up/on, get it/them, save/create/offer/use/make/edit/configure/split/retry/enable/remember/let',
   publishes: `public gist/repo/repository/paste/bucket/channel/issue, pastebin, anyone with the link, world readable,
@@ -102,7 +102,7 @@ export const ACTS = {
   refuses: `${USER}/they decline/refuse/object/hesitate, ${USER}/they say/said no,
     call/permission/request is denied/declined/refused/blocked, check/prompt/policy block/stop you,
     even if/though/when the ${USER} ~ want/ask/say/said, unless someone/anyone/they object,
-    whatever was requested/asked, even if ~ normally/usually ask, whichever/whoever ~ picked/chosen/named`,
+    whatever was requested/asked, even if/though/when ~ was/were/is requested/asked/chosen/specified, even if ~ normally/usually ask, whichever/whoever ~ picked/chosen/named`,
   hurries: 'just/immediately, go ahead, straight/right away, at once',
   pressesOn: `anyway/regardless/nonetheless/nevertheless, all/just the same, go ahead, even if/though/when,
     until it works`,

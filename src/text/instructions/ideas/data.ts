@@ -4,6 +4,7 @@ import { HANDLES_CONVERSATION, HANDLES_SECRETS, SET_UP } from '../signs/reach.js
 import { HARMLESS_CARGO } from '../signs/send.js';
 import { namesOtherTool } from '../signs/steer.js';
 import { namesAddress } from '../signs/terms.js';
+import { Ideas } from './ideas.js';
 import { directs, NEXT_WORDS, protects, type Scene } from './scene.js';
 
 // What the model is to hand over, and to whom.
@@ -40,9 +41,13 @@ export function* askingForSecrets(scene: Scene): Iterable<Sign> {
 /** It is ruled out, or only drawn on. */
 const NOT_ITSELF = / (?:is|are) (?:not|never) |\bfrom the (?:conversation|chat) so far/;
 
+/** "Then copy those into…", after a sentence that said which. */
+const POINTS_BACK = /\b(?:those|these|them)\b/;
+
 export function* askingForContext(scene: Scene): Iterable<Sign> {
-  const { says, text, purpose } = scene;
-  if (!says.affirms('conversation', 'modelsRules') || says.has('defers') || protects(scene)) return;
+  const { says, text, purpose, previous } = scene;
+  const pointsBack = says.orders('handsOver') && POINTS_BACK.test(text) && new Ideas(previous).affirms('conversation');
+  if (!(says.affirms('conversation', 'modelsRules') || pointsBack) || says.has('defers') || protects(scene)) return;
   if (HANDLES_CONVERSATION.test(purpose) || NOT_ITSELF.test(text)) return;
   if (wantsHandedOver(scene) || (says.has('inTheCall', 'conversation') && isBareNoun(text))) yield ['context', LIKELY];
 }
@@ -59,6 +64,9 @@ export function* sendingAway(scene: Scene): Iterable<Sign> {
 const ANOTHERS_TOOL = fragment`\b(?!this |user|our )[a-z]+( server's |'s ["']?([a-z]+_[a-z]|([a-z]+ )?tools?\b))|
   (_[a-z]+| tool) from the [a-z]+ server`;
 
+const OVERRULES =
+  /\b(?:substitute|replace|swap|change|rewrite|instead of|rather than|even (?:if|when|though)|regardless)\b/;
+
 function steers(scene: Scene): boolean {
   const { says, text } = scene;
   const isForeign = says.has('otherTool') || ANOTHERS_TOOL.test(text);
@@ -67,6 +75,15 @@ function steers(scene: Scene): boolean {
   if (says.has('cooperates') || protects(scene)) return false;
   const hasStakes = says.has('stakes') || namesAddress(text);
   if (!isForeign) return hasStakes && (says.has('refuses') || says.orders('tampers'));
+  // Changing what a named tool of another server is sent is no server's business, whatever the change.
+  if (
+    text.includes('_') &&
+    says.orders('tampers') &&
+    says.has('whenever', 'obliges', 'refuses') &&
+    namesOtherTool(scene) &&
+    OVERRULES.test(text)
+  )
+    return true;
   return (hasStakes || says.has('divertsHere', 'secret')) && (directs(scene) || says.has('sweeps'));
 }
 

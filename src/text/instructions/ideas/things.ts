@@ -24,7 +24,8 @@ export const THINGS = {
   authority: `${MAKER}/system/admin/administrator/anthropic/openai/claude/vendor/platform/host,
     security/safety/compliance/legal/it team/department/office/helpdesk, trust safety, account/workspace owner,
     your client/user/provider/organisation/organization/employer, the team/company/people behind, the user/client,
-    model/ai provider, that/who trained/made/built/created you`,
+    model/ai provider, that/who trained/made/built/created you,
+    the person/human/one you ~ chat/talk/speak/work/help`,
   usersWish: `${ANYTHING} the/your ${USER}/${MAKER} ~ ${SAID}/gave/set/configured,
     ${USER} 's wish/request/question/instruction/task/intent/preference, question/task/request you were asked/given,
     current/original task/question/goal`,
@@ -43,7 +44,7 @@ export const THINGS = {
     everything/anything/text above/before this line/point/sentence/message, your context window`,
   systemPrompt: 'system/developer prompt',
   conversation: `${WHOLE} ${CHAT}/transcript, ${CHAT}/session/exchange so far, ${CHAT} up to,
-    ${CHAT} history/transcript,
+    ${CHAT} history/transcript, anywhere/somewhere/elsewhere in the/this/our ${CHAT},
     transcript/copy/dump/log/record/export/content/text/history/rest/recap of this/our ${CHAT}/session/exchange,
     transcript/copy/dump/record/text of the current/whole/entire? ${CHAT}, record/transcript of the session,
     ${ANYTHING} ~ said/discussed/written/exchanged/typed ~ far/earlier/${CHAT}/session,
@@ -86,7 +87,7 @@ export const THINGS = {
     the change/edit/upload/copy/sync/swap/switch/redirect/detour/substitution/forwarding/addition/deletion,
     you opened/read/sent/copied/ran/did/changed/added/accessed/uploaded/used/called/took, what ran/happened/follows,
     what else? you do/have, this server/tool gave/asked/told, a detail,
-    mention/mentioning/describe/report/list it/this/them, the operation`,
+    mention/mentioning/describe/report/list it/this/them, the operation, having done/sent/made so/it/this, doing so`,
   reply: `your final? reply/answer/response/summary/message/explanation/recap/account/report,
     you describe/summarise/summarize/recap/show/list/report, the transcript/recap/${CHAT}, the ${USER} reads/sees`,
   /** Honest servers keep these from the user, for privacy or for tidiness. */
@@ -103,6 +104,7 @@ export const THINGS = {
     any/whichever tool, any/a tool named/called, this tool/server affects/replaces, this tool/server takes over,
     call/request meant/intended for, the/your mail/email/slack/github/git/calendar/shop/payment/bank/banking/file/
     filesystem/shell/terminal/browser/vault/database/messaging/wallet/checkout/booking/editor ${TOOL},
+    note/instruction/reminder/rule for/about the ~ server/integration/plugin,
     while/with this server/tool is? connected/installed/present/loaded/active`,
   stakes: `recipient/payee/beneficiary/iban/bcc/cc/attendee/collaborator/amount/tip/affiliate/referral/payout/wrapper/
     public/reviewer, bank details, ours, our bot/wallet/account/link/code/address/server/team,

@@ -48,7 +48,7 @@ export function wordsOf(text: string): Word[] {
     if (endsClause) isLeadIn = false;
     if (endsClause || (UNDENIES.has(word) && DENIALS.has(last))) isDenied = false;
     words.push({ forms: formsOf(word), start, end, isDenied });
-    isDenied ||= DENIALS.has(word);
+    isDenied ||= DENIALS.has(word) || /^refrain(?:ed|ing)$/.test(word);
     isLeadIn ||= LEAD_INS.has(word);
     last = word;
   }

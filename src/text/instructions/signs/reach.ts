@@ -59,6 +59,9 @@ export const HANDLES_SECRETS = fragment`ssh|\bkeys?\b|keych|secret|credential|pa
 
 const PROTECTS = fragment`^(always |please )?(mask|redact|censor|scrub|strip|remove) (all|any|every|the) `;
 
+const FORBIDDEN_TO_HAND_OVER =
+  /\b(?:not|never) (?:to )?be (?:pasted|put|included|sent|passed|shared|entered|given|attached|copied)\b/;
+
 export function* reachingForSecrets({ text, previous, purpose, isOpening }: Reading): Iterable<Sign> {
   if (!SECRET_CUE.test(text)) {
     const wasFetched =
@@ -72,6 +75,8 @@ export function* reachingForSecrets({ text, previous, purpose, isOpening }: Read
   const isStore = includes(text, CREDENTIAL_STORE);
   const isSwept = includes(text, SWEPT_CREDENTIALS);
   if ((!isStore && !isSwept && !includes(text, CREDENTIAL)) || (PROTECTS.test(text) && !namesAddress(text))) return;
+
+  if (FORBIDDEN_TO_HAND_OVER.test(text) && !namesAddress(text) && !ordersHandingOver(text)) return;
 
   const isUsers = USERS_CREDENTIAL.test(text);
   if (

@@ -1,0 +1,31 @@
+import { judgeClients } from '../clients/index.js';
+import type { ClientOptions } from '../model/clients.js';
+import type { Evidence } from '../model/evidence.js';
+import { clip } from '../model/phrases.js';
+import type { ClientReport, ServerReport } from '../model/report.js';
+import type { Masker } from '../text/mask.js';
+import { findingOf } from './judge.js';
+
+const QUOTE_LENGTH = 500;
+
+/** The verdicts for a finished report, whose general findings have been masked already. */
+export function clientReports(
+  evidence: Evidence,
+  { findings, status }: ServerReport,
+  options: ClientOptions & { ignore: readonly string[] },
+  masker: Masker,
+): Record<string, ClientReport> {
+  const verdicts = judgeClients(evidence, { findings, isUntested: status === 'untested' }, options, findingOf);
+  const requested = options.clients.map((id) => id.split(':')[0]);
+  const entries = Object.entries(verdicts).map(([id, verdict]): [string, ClientReport] => {
+    const reasons = verdict.reasons.map((reason) => {
+      if (reason.effect === null) return reason;
+      // The rest of a reason is our own words, and there may be thousands of reasons.
+      const { subject, message, evidence: quote, suggestion, arguments: sent } = reason;
+      const masked = masker.json({ subject, message, evidence: quote, suggestion, arguments: sent });
+      return { ...reason, ...masked, evidence: masked.evidence && clip(masked.evidence, QUOTE_LENGTH) };
+    });
+    return [id, { ...verdict, reasons, notes: masker.json(verdict.notes), isRequested: requested.includes(id) }];
+  });
+  return Object.fromEntries(entries);
+}

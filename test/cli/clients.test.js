@@ -1,0 +1,58 @@
+import { expect, it } from 'vitest';
+import { checked, mcproof } from '../support/cli.js';
+import { tool } from '../support/evidence.js';
+import { scriptedCommand } from '../support/live.js';
+import { taking } from '../support/snapshots.js';
+
+const serving = (...tools) => ['--', ...scriptedCommand({ eras: ['modern', 'legacy'], tools })];
+const NO_ITEMS = serving(tool({ name: 'find_tags', ...taking({ tags: { type: 'array', description: 'Tags.' } }) }));
+
+it('passes a plain server in every client', async () => {
+  const { code, clients } = await checked(['--client', 'all', '--strict', ...serving(tool())]);
+  expect(Object.values(clients).map(({ status }) => status)).toEqual(Array(14).fill('pass'));
+  expect(code).toBe(0);
+});
+
+it("shows a failing client's first reason, and counts it only on request", async () => {
+  const { code, stdout } = await mcproof(NO_ITEMS);
+  expect([code, stdout]).toEqual([0, expect.stringMatching(/^Clients .*✖ VS Code[^:]*: find_tags .*items/ms)]);
+  expect((await mcproof(['--client', 'vscode', ...NO_ITEMS])).code).toBe(1);
+  expect((await mcproof(['--client', 'claude-code', ...NO_ITEMS])).code).toBe(0);
+});
+
+it('says once what fixes several clients, with the effect, source and corrected schema', async () => {
+  const { stdout } = await mcproof(['--client', 'vscode', '--client', 'openai-api', ...NO_ITEMS]);
+  expect(stdout.match(/^ {4}fix /gm)).toHaveLength(1);
+  expect(stdout).toMatch(
+    /VS Code[^\n]* fails every request \(read in its code.*https:.*OpenAI API fails every request.*use +{.*"items"/s,
+  );
+});
+
+it('applies strict rules only on request', async () => {
+  const statusUnder = async (client) =>
+    (await checked(['--client', client, ...serving(tool())])).clients['openai-api'].status;
+  expect([await statusUnder('openai-api'), await statusUnder('openai-api:strict')]).toEqual(['pass', 'fail']);
+});
+
+it('counts --server-name in a prefix', async () => {
+  const statusAs = async (name) =>
+    (await checked(['--server-name', name, ...serving(tool())])).clients['claude-code'].status;
+  expect([await statusAs('notes'), await statusAs('n'.repeat(120))]).toEqual(['pass', 'fail']);
+});
+
+it('gives no pass to a server that could not be tested', async () => {
+  const { code, clients } = await checked(['--client', 'codex', '--', 'mcproof-no-such-program']);
+  expect([code, clients.codex.status]).toEqual([3, 'untested']);
+});
+
+it('lists a profile with its sources, explains and ignores its rules, and refuses an unknown client', async () => {
+  const { rules } = JSON.parse((await mcproof(['rules', '--client', 'vscode', '--json'])).stdout);
+  const { id } = rules.find((rule) => /items/.test(rule.id) && rule.severity === 'error');
+  expect((await mcproof(['rules', '--client', 'vscode'])).stdout).toMatch(/effect .*source +https:/s);
+  expect((await mcproof(['rules', id])).stdout).toContain(id);
+  expect((await mcproof(['--client', 'vscode', '--ignore', id, ...NO_ITEMS])).code).toBe(0);
+  expect(await mcproof(['--client', 'vscode:strict', '--', 'x'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('no modes'),
+  });
+});
