@@ -1,7 +1,7 @@
 import { type Evidence, LIST_NAMES, LISTS } from '../model/evidence.js';
 import { isRateLimit, wantsLogin } from '../model/failure-kinds.js';
 import type { Profile } from './profile.js';
-import { legacyListing, type View } from './view.js';
+import { legacyListing, needsLegacy, type View } from './view.js';
 
 /** Whether the server itself turned `initialize` down, as opposed to our never getting its answer. */
 export function refusesLegacy(evidence: Evidence): boolean {
@@ -30,7 +30,12 @@ export function* gapsOf(profile: Profile, { evidence, listing, tools }: View, is
   if (tools.some(({ input, output }) => !input.complete || !output.complete)) {
     yield 'A schema was too large to be checked whole.';
   }
-  if (profile.isLegacyOnly && target.kind !== 'manifest' && !legacyListing(evidence) && !refusesLegacy(evidence)) {
+  if (
+    needsLegacy(profile, evidence) &&
+    target.kind !== 'manifest' &&
+    !legacyListing(evidence) &&
+    !refusesLegacy(evidence)
+  ) {
     yield 'Whether the server accepts initialize, which this client needs, could not be told.';
   }
 }

@@ -45,6 +45,8 @@ export interface Profile {
   isHosted?: true;
   /** It opens with `initialize`, and knows no later revision. */
   isLegacyOnly?: true;
+  /** An exception to that: over stdio it tries 2026-07-28 first. */
+  isModernOverStdio?: true;
   /** What every verdict on it assumes. */
   note?: string;
 }

@@ -44,11 +44,15 @@ export function legacyListing({ listings }: Evidence): Listing | undefined {
   return listings.find(({ revision }) => eraOf(revision) === 'legacy');
 }
 
+export function needsLegacy({ isLegacyOnly, isModernOverStdio }: Profile, { transport }: Evidence): boolean {
+  return Boolean(isLegacyOnly) && !(isModernOverStdio && transport === 'stdio');
+}
+
 /** Gives each profile its view. Profiles that speak the same era share one. */
 export function viewsOf(evidence: Evidence, serverName: string | undefined): (profile: Profile) => View {
   const views = new Map<Listing | undefined, View>();
-  return ({ isLegacyOnly }) => {
-    const listing = (isLegacyOnly && legacyListing(evidence)) || evidence.listings[0];
+  return (profile) => {
+    const listing = (needsLegacy(profile, evidence) && legacyListing(evidence)) || evidence.listings[0];
     const view = views.get(listing) ?? viewOf(evidence, listing, serverName);
     views.set(listing, view);
     return view;

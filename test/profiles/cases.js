@@ -160,6 +160,7 @@ export const CASES = {
     'name-collision': ['error', named('a.b', 'a_b'), named('a-b', 'a_b')],
     'invalid-parameter-name': ['error', keyed('$top'), parameter(object({ $top: STRING }))],
     'invalid-schema': ['error', parameter(TUPLE), parameter(TUPLE, DRAFT_07)],
+    'root-not-object': ['error', withTool({ inputSchema: {} }), withTool({ outputSchema: ARRAY })],
     'draft-07-tuple': ['warn', parameter(TUPLE, DRAFT_07), parameter(TUPLE)],
     'root-combinator': combinator('info'),
     'long-description': text(4_096),
@@ -176,7 +177,7 @@ export const CASES = {
     'reserved-server-name': ['warn', live({}, { serverInfo: { name: 'Workspace' } }), live()],
   },
   codex: {
-    'modern-only': modernOnly,
+    'modern-only': ['error', { ...modern(), transport: 'streamable-http' }, { ...modern(), transport: 'stdio' }],
     'sse-only': ['error', remote({}, { transport: 'sse' }), remote()],
     'cross-origin-redirect': crossOrigin,
     'too-many-tools': count('error', 2_048),
@@ -206,6 +207,11 @@ export const CASES = {
     'modern-only': modernOnly,
     'cross-origin-redirect': crossOrigin,
     'later-page': ['error', paged({ onFirstPage: 1 }), paged({ onFirstPage: 2 })],
+    'name-collision': [
+      'error',
+      named(...['a', 'b'].map((middle) => 'n'.repeat(30) + middle + 'n'.repeat(30))),
+      named('a.b', 'a_b'),
+    ],
     'output-tuple': outputTuple,
     'too-many-tools': count('error', 512),
     'structured-unseen': structuredUnseen,

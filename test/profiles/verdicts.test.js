@@ -181,6 +181,23 @@ describe('predictTools', () => {
     expect(sent(named('a.b', 'c d'), 'gemini-cli')).toEqual(['mcp_s_a.b', 'mcp_s_c_d']);
   });
 
+  it('has Codex speak 2026-07-28 over stdio only', () => {
+    const evidence = modern({ alsoLegacy: true });
+    evidence.listings[0].lists = named('new_era').listings[0].lists;
+    expect(sent({ ...evidence, transport: 'stdio' }, 'codex')).toEqual(['mcp__s__new_era']);
+    expect(sent({ ...evidence, transport: 'streamable-http' }, 'codex')).toEqual(['mcp__s__get_note']);
+    expect(verdicts({ ...modern({ failure: null }), transport: 'stdio' }).codex.status).toBe('pass');
+  });
+
+  it.each([
+    ['https://json-schema.org/draft/2020-12/schema', 0],
+    ['https://json-schema.org/draft/2020-12/schema#', 0],
+    ['http://json-schema.org/draft/2020-12/schema', 1],
+    ['https://json-schema.org/draft/2019-09/schema', 1],
+  ])('has Claude Code keep, of a tuple under %s, %i', ($schema, count) => {
+    expect(sent(parameter(TUPLE, { $schema }), 'claude-code')).toHaveLength(count);
+  });
+
   it('leaves out what is dropped, and keeps what is only unusable', () => {
     expect(sent(paged({ onFirstPage: 1 }, many(2)), 'gemini-cli')).toEqual(['mcp_s_get_0']);
     expect(sent(labelled(undefined), 'codex')).toHaveLength(1);

@@ -3,6 +3,7 @@ import { dig } from '../../model/json.js';
 import { duration } from '../../model/phrases.js';
 import { httpUrl } from '../../rules/oauth/addresses.js';
 import { refusesLegacy } from '../coverage.js';
+import type { Condition } from '../profile.js';
 import type { View } from '../view.js';
 import { ofServer } from './build.js';
 
@@ -13,6 +14,12 @@ export const modernOnly = ofServer(
   'Accept initialize as well, and serve 2025-11-25 and 2025-06-18 beside the newest revision.',
   ({ evidence }) => refusesLegacy(evidence) && 'The server speaks only 2026-07-28 and refuses initialize',
 );
+
+export const modernOnlyOverHttp: Condition = {
+  ...modernOnly,
+  summary: 'An HTTP server speaks only MCP 2026-07-28.',
+  find: (view) => (view.evidence.transport === 'stdio' ? [] : modernOnly.find(view)),
+};
 
 export const sseOnly = ofServer(
   'The URL offers only the old HTTP+SSE transport.',

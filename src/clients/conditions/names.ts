@@ -61,7 +61,7 @@ export const renamedBy = (naming: Naming, most = Number.POSITIVE_INFINITY) =>
 /** The first of each name stays. */
 export function namesCollideUnder(naming: Naming): Condition {
   return {
-    summary: 'Two names become the same once their characters are replaced.',
+    summary: 'Two names become the same once they are altered for the model.',
     fix: RENAME,
     *find({ tools, server }) {
       const owners = new Map<string, string>();

@@ -1,7 +1,15 @@
+import type { JsonObject } from '../../model/json.js';
 import { startOver } from '../conditions/connection.js';
 import { namesCollideUnder, prefixedNameOver, serverNamed } from '../conditions/names.js';
 import { callOver, resultOver, textBesideStructured } from '../conditions/results.js';
-import { invalidAs, parameterNameOutside, rootCombinator, rootOf, tupleItems } from '../conditions/schemas.js';
+import {
+  invalidAs,
+  parameterNameOutside,
+  rootCombinator,
+  rootNotObject,
+  rootOf,
+  tupleItems,
+} from '../conditions/schemas.js';
 import { appOnly, descriptionOver, instructionsOver } from '../conditions/tools.js';
 import { claudeCodeName } from '../naming.js';
 import { defineProfile, docs, release } from '../profile.js';
@@ -10,6 +18,10 @@ import { ownRedirect, TEXT_UNSEEN } from './reasons.js';
 const RUN = release('run', '@anthropic-ai/claude-code', '2.1.358');
 const DOCS = docs('https://code.claude.com/docs/en/mcp', '2026-08-22');
 const RAISED_BY = { key: 'anthropic/maxResultSizeChars', most: 500_000 };
+const DECLARES_2020_12 = /^https:\/\/json-schema\.org\/draft\/2020-12\/schema#?$/;
+
+const isChecked = ({ $schema }: JsonObject) =>
+  $schema === undefined || (typeof $schema === 'string' && DECLARES_2020_12.test($schema));
 
 export const claudeCode = defineProfile(
   {
@@ -44,9 +56,15 @@ export const claudeCode = defineProfile(
       ...RUN,
     },
     'invalid-schema': {
-      when: invalidAs('2020-12', (tool) => rootOf(tool).$schema === undefined),
+      when: invalidAs('2020-12', (tool) => isChecked(rootOf(tool))),
       effect: 'drops-tool',
-      why: 'A schema that declares no dialect is checked as 2020-12.',
+      why: 'A schema that declares 2020-12, or no dialect, is checked as 2020-12.',
+      ...RUN,
+    },
+    'root-not-object': {
+      when: rootNotObject(['input']),
+      effect: 'drops-tool',
+      why: 'The other tools stay. A root anyOf of objects needs the type as well.',
       ...RUN,
     },
     'draft-07-tuple': {

@@ -1,6 +1,6 @@
 import { dig } from '../../model/json.js';
 import { isKeptByCodex, normalisedSchemaOver, untyped } from '../conditions/codex-schemas.js';
-import { crossOriginRedirect, modernOnly, sseOnly, startOver } from '../conditions/connection.js';
+import { crossOriginRedirect, modernOnlyOverHttp, sseOnly, startOver } from '../conditions/connection.js';
 import { noRegistration, wrongIss } from '../conditions/login.js';
 import { renamedBy } from '../conditions/names.js';
 import { resultOver, textBesideStructured } from '../conditions/results.js';
@@ -17,13 +17,14 @@ export const codex = defineProfile(
     id: 'codex',
     title: 'Codex CLI',
     isLegacyOnly: true,
+    isModernOverStdio: true,
     notCheckable: [{ what: 'How long a call may take', why: 'The documentation says 60 s and the source 120 s.' }],
   },
   {
     'modern-only': {
-      when: modernOnly,
+      when: modernOnlyOverHttp,
       effect: 'refuses-server',
-      why: 'By default Codex opens with initialize and 2025-06-18.',
+      why: 'Over HTTP, Codex opens with initialize and 2025-06-18 by default. Over stdio it speaks 2026-07-28.',
       ...RUN,
     },
     'sse-only': {

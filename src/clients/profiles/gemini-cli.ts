@@ -1,6 +1,6 @@
 import { crossOriginRedirect, modernOnly } from '../conditions/connection.js';
 import { noRegistration, resourceDiffers } from '../conditions/login.js';
-import { renamedBy } from '../conditions/names.js';
+import { namesCollideUnder, renamedBy } from '../conditions/names.js';
 import { dataOnlyInStructured, resultOver } from '../conditions/results.js';
 import { booleanProperty, closedOutputTuple, closedRoot, rootNotObject } from '../conditions/schemas.js';
 import { appOnly, moreToolsThan, pastFirstPage } from '../conditions/tools.js';
@@ -46,6 +46,12 @@ export const geminiCli = defineProfile(
       when: pastFirstPage,
       effect: 'drops-tool',
       why: 'Gemini CLI never asks for a second page.',
+      ...RUN,
+    },
+    'name-collision': {
+      when: namesCollideUnder(geminiName),
+      effect: 'drops-tool',
+      why: 'Past 63 characters the middle of mcp_SERVER_TOOL is left out, and only one tool of each name is kept.',
       ...RUN,
     },
     'output-tuple': {
