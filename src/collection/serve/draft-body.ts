@@ -1,0 +1,88 @@
+import { randomUUID } from 'node:crypto';
+import type { Body, ToolInput } from '../../model/api.js';
+import { dig, entriesAt, isObject, type Json } from '../../model/json.js';
+import { listed, quote } from '../../model/phrases.js';
+import { restoreKeys } from '../tools/restore-keys.js';
+import { notSent } from './exchange.js';
+import { fillParameters, type Pair } from './parameters.js';
+
+export interface DraftBody {
+  mode: string;
+  raw?: string;
+  options?: { raw: { language: string } };
+  urlencoded?: Pair[];
+  formdata?: Pair[];
+  graphql?: { query: string; variables: string };
+}
+
+type Given = ToolInput & { value: Json };
+
+/** Marks a string that stands for a variable written without quotes. */
+const UNQUOTED = randomUUID();
+const STRING_OR_COMMENT = /("(?:[^"\\]|\\.)*")|\/\/.*|\/\*[\s\S]*?\*\//g;
+const STRING_OR_VARIABLE = /"(?:[^"\\]|\\.)*"|((?:[\w.+-]*\{\{[^{}"]*\}\})+[\w.+-]*)/g;
+
+/** No mode here has a path in it, so no file can be read. */
+export function draftBody(body: Body, given: Given | undefined): DraftBody | undefined {
+  const raw = (text: string, language = 'text') =>
+    text ? { mode: 'raw', raw: text, options: { raw: { language } } } : undefined;
+  const givenText = given?.place === 'raw-body' ? String(given.value) : undefined;
+  switch (body.mode) {
+    case 'none':
+      return undefined;
+    case 'file':
+      return raw(givenText ?? '');
+    case 'raw':
+      return raw(givenText ?? body.raw, body.language);
+    case 'json':
+      return raw(givenText ?? jsonText(body.raw, given), 'json');
+    case 'graphql':
+      return { mode: 'graphql', graphql: { query: body.query, variables: jsonText(body.variables, given) } };
+    default: {
+      const fields = new Map(entriesAt(given?.value).map(([key, value]) => [key, value ?? null]));
+      const known = body.fields.filter(({ isFile }) => !isFile).map(({ key }) => key);
+      const unknown = [...fields.keys()].filter((key) => !known.includes(key)).map((key) => quote(key));
+      if (unknown.length > 0) throw notSent(`The form has no text field ${listed(unknown)}.`);
+      return { mode: body.mode, [body.mode]: fillParameters(body.fields, fields, (text) => text) };
+    }
+  }
+}
+
+function jsonText(saved: string, given: Given | undefined): string {
+  // A variable in a comment is not a missing one.
+  const template = saved.replace(STRING_OR_COMMENT, '$1');
+  if (!given) return template.trim() ? template : '';
+  const shown = given.shown === undefined ? undefined : restoreKeys(given.shown, given.renamed);
+  const text = JSON.stringify(withHiddenParts(given.value, parseTemplate(template), shown));
+  return text.replace(new RegExp(`"${UNQUOTED}([^"]*)"`, 'g'), '$1');
+}
+
+function parseTemplate(template: string): Json | undefined {
+  try {
+    return JSON.parse(
+      template.replace(STRING_OR_VARIABLE, (found, variable) => (variable ? `"${UNQUOTED}${variable}"` : found)),
+    );
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Adds the saved members that the agent was never shown, which hold variables and credentials. One that it saw and
+ * left out stays out: an update must not send the rest of the example.
+ */
+function withHiddenParts(given: Json, saved: Json | undefined, shown: Json | undefined): Json {
+  if (Array.isArray(given) && Array.isArray(saved)) {
+    return given.map((item, index) => {
+      const at = index < saved.length ? index : 0;
+      return withHiddenParts(item, saved[at], Array.isArray(shown) ? shown[at] : undefined);
+    });
+  }
+  if (!isObject(given) || !isObject(saved)) return given;
+  const hidden = entriesAt(saved).filter(([key]) => dig(shown, key) === undefined);
+  const members = entriesAt(given).map(([key, value]) => [
+    key,
+    withHiddenParts(value ?? null, dig(saved, key), dig(shown, key)),
+  ]);
+  return Object.fromEntries([...hidden, ...members]);
+}

@@ -1,0 +1,84 @@
+import type { ApiTool, Auth, Operation, Parameter } from '../../model/api.js';
+import type { Json, JsonObject } from '../../model/json.js';
+import { restoreKeys } from '../tools/restore-keys.js';
+import { type DraftBody, draftBody } from './draft-body.js';
+import { notSent } from './exchange.js';
+import { fillParameters, joined, type Pair, percentEncode } from './parameters.js';
+import { mapStrings, shield } from './shield.js';
+
+/** A request in Postman's terms. Saved text may still hold variables; the agent's is encoded and shielded. */
+export interface Draft {
+  method: string;
+  /** Without the query. */
+  url: string;
+  query: Pair[];
+  header: Pair[];
+  body?: DraftBody;
+  auth?: Auth;
+}
+
+/** Postman drops a saved body from these, and it must go before anything signs it. */
+const BODILESS = new Set(['GET', 'HEAD', 'COPY', 'PURGE', 'UNLOCK']);
+const FRAMING_HEADER = /^(?:host|content-length|transfer-encoding)$/i;
+
+export function draftRequest({ operation, inputs }: ApiTool, args: JsonObject): Draft {
+  const given = [...inputs].flatMap(([name, input]) => {
+    const value = Object.hasOwn(args, name) ? args[name] : undefined;
+    return value === undefined ? [] : [{ ...input, value: mapStrings(restoreKeys(value, input.renamed), shield) }];
+  });
+  const at = (place: string) =>
+    new Map(given.filter((input) => input.place === place).map(({ key, value }) => [key, value]));
+  const bodyInput = given.find(({ place }) => !['path', 'query', 'header'].includes(place));
+  const isPruned = !bodyInput && BODILESS.has(operation.method) && operation.behavior.disableBodyPruning !== true;
+  const body = isPruned ? undefined : draftBody(operation.body, bodyInput);
+  return {
+    method: operation.method,
+    url: fillPath(operation, at('path')),
+    query: fillParameters(operation.query, at('query'), percentEncode),
+    header: fillHeaders(operation, at('header')),
+    body,
+    auth: operation.auth ?? undefined,
+  };
+}
+
+function fillPath({ url, pathVariables }: Operation, given: Map<string, Json>): string {
+  if (url === null) throw notSent('This request has no URL in the collection.');
+  const byPlaceholder = new Map(pathVariables.map((variable) => [variable.placeholder, variable]));
+  const [origin = ''] = /^(?:[^/]*\/\/)?[^/]*/.exec(url) ?? [];
+  // One pass, and never in the origin: a value is not searched for further placeholders.
+  const path = url.slice(origin.length).replace(/\{\{[^{}]*\}\}|\{[^{}/]+\}|(?<=\/):[^/]+/g, (found) => {
+    const placeholder = byPlaceholder.has(found) ? found : found.replace(/^(:[^.]+)\..*/, '$1');
+    const variable = byPlaceholder.get(placeholder);
+    return variable ? pathSegment(variable, given.get(variable.key)) + found.slice(placeholder.length) : found;
+  });
+  return origin + path;
+}
+
+function pathSegment(variable: Parameter, given: Json | undefined): string {
+  if (given === undefined && variable.value) return variable.value;
+  const text = joined(variable, given ?? '');
+  // Slashes are encoded, but many servers decode them before they resolve dots.
+  if (text.trim() === '' || /^[/\\]+$|(?:^|[/\\])\.\.?(?:$|[/\\;])/.test(text)) {
+    throw notSent(`Give "${variable.key}" a value that isn't empty and has no "." or ".." as a path segment.`);
+  }
+  return percentEncode(text);
+}
+
+function fillHeaders({ headers, cookies = [] }: Operation, given: Map<string, Json>): Pair[] {
+  const pairs = headers
+    .filter(({ key }, index) => !given.has(key) || headers.findIndex((other) => other.key === key) === index)
+    .flatMap((header): Pair[] => {
+      const argument = given.get(header.key) ?? undefined;
+      if (argument === undefined) return header.disabled ? [] : [{ key: header.key, value: header.value ?? '' }];
+      const value = joined(header, argument);
+      if (FRAMING_HEADER.test(header.key)) throw notSent(`The header "${header.key}" can't be set by a call.`);
+      if (/[^\t -~\xa0-\xff]/.test(value)) {
+        throw notSent(`The header "${header.key}" can't hold line breaks, control characters or text beyond Latin-1.`);
+      }
+      return [{ key: header.key, value }];
+    })
+    // A saved length is that of the saved body.
+    .filter(({ key }) => key.toLowerCase() !== 'content-length');
+  const cookie = cookies.flatMap(({ key, value, disabled }) => (disabled ? [] : [`${key}=${value ?? ''}`])).join('; ');
+  return cookie ? [...pairs, { key: 'Cookie', value: cookie }] : pairs;
+}

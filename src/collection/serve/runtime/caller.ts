@@ -1,0 +1,168 @@
+import { setMaxListeners } from 'node:events';
+import type { CallToolResult } from '@modelcontextprotocol/server';
+import type { ApiTool, Operation } from '../../../model/api.js';
+import type { JsonObject } from '../../../model/json.js';
+import { duration } from '../../../model/phrases.js';
+import { createMasker } from '../../../text/mask.js';
+import { isCredentialName } from '../../../text/secrets.js';
+import { type Draft, draftRequest } from '../draft.js';
+import { CallError, notSent } from '../exchange.js';
+import { answerResult, failureResult } from '../result.js';
+import type { CallOptions, ServedApi } from '../server.js';
+import { unshield } from '../shield.js';
+import { secretSettings, settingsOf, usesClientCredentials } from './auth-settings.js';
+import { runScripts } from './scripts.js';
+import { addressOf, type Reply, Sender } from './sender.js';
+import { Tokens } from './tokens.js';
+import { Variables } from './variables.js';
+
+const MOST_SCRIPT_SENDS = 10;
+/** Signatures differ on every call, so the secrets seen on the way can't all be kept. */
+const MOST_SECRETS_KEPT = 200;
+
+/** Makes the calls of one server, and keeps what lasts between them: variables, cookies and tokens. */
+export class Caller {
+  private readonly sender = new Sender();
+  private readonly tokens = new Tokens();
+  private readonly variables: Variables;
+  private readonly secretsSeen = new Set<string>();
+  private readonly ownOrigins = new Set<string | undefined>();
+  /** Those whose host only a script can supply, such as an instance named at login. */
+  private readonly hostless = new Set<Operation>();
+  private lastScriptedCall: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly loaded: ServedApi,
+    private readonly options: CallOptions,
+  ) {
+    this.variables = new Variables(loaded.api.variables);
+    const originOf = (url: unknown) => {
+      const text = this.variables.expand(typeof url === 'string' ? url : '');
+      return /^(?:\w+:\/\/)?(?:$|[^/]*\{\{)|^\//.test(text) ? undefined : addressOf(text)?.origin;
+    };
+    for (const operation of options.scripts ? loaded.api.operations : []) {
+      const origin = originOf(operation.url);
+      if (!origin) this.hostless.add(operation);
+      this.ownOrigins.add(origin).add(originOf(settingsOf(operation.auth ?? undefined).get('accessTokenUrl')));
+    }
+    this.ownOrigins.delete(undefined);
+    setMaxListeners(0, options.signal);
+    options.signal.addEventListener('abort', () => this.sender.close());
+  }
+
+  call(tool: ApiTool, args: JsonObject, cancelled: AbortSignal): Promise<CallToolResult> {
+    const call = () => this.callNow(tool, args, cancelled);
+    if (!this.runsScripts(tool.operation)) return call();
+    // Scripts share their variables, so they take turns.
+    const result = this.lastScriptedCall.then(call, call);
+    this.lastScriptedCall = result;
+    return result;
+  }
+
+  private runsScripts({ scripts }: Operation): boolean {
+    return this.options.scripts && scripts.length > 0;
+  }
+
+  private async callNow(tool: ApiTool, args: JsonObject, cancelled: AbortSignal): Promise<CallToolResult> {
+    const { timeoutMs, signal: closing } = this.options;
+    const end = new AbortController();
+    setMaxListeners(0, end.signal);
+    const cancel = () => end.abort(new CallError('The call was cancelled.'));
+    const late = `The call took over ${duration(timeoutMs)}, the server's --timeout.`;
+    const timer = setTimeout(() => end.abort(new CallError(late)), timeoutMs);
+    for (const signal of [closing, cancelled]) signal.aborted ? cancel() : signal.addEventListener('abort', cancel);
+    try {
+      const { operation } = tool;
+      const draft = draftRequest(tool, args);
+      const { answer, note, scriptNote } = this.runsScripts(operation)
+        ? await this.sendWithScripts(operation, draft, end.signal)
+        : { ...(await this.send(operation, draft, end.signal)), scriptNote: undefined };
+      return answerResult(answer, { unfollowed: note, scriptNote }, this.masker());
+    } catch (error) {
+      const attempt = error instanceof CallError ? error.attempt : undefined;
+      return failureResult(unshield((error as Error).message), this.masker(), attempt);
+    } finally {
+      clearTimeout(timer);
+      closing.removeEventListener('abort', cancel);
+      // Ends whatever a script left in flight.
+      cancel();
+    }
+  }
+
+  private async send(operation: Operation, draft: Draft, signal: AbortSignal): Promise<Reply> {
+    const request = this.variables.fill(draft, this.options.scripts);
+    if (this.options.scripts) {
+      const origin = addressOf(request.url)?.origin;
+      if (origin && this.hostless.has(operation)) this.ownOrigins.add(origin);
+      this.requireOwnOrigin(request.url);
+    }
+    const { auth } = request;
+    if (!auth || !usesClientCredentials(auth)) return this.transmit(request, operation.behavior, signal);
+    this.keepSecrets(secretSettings(auth));
+    const authorized = await this.tokens.authorize(auth, async (tokenRequest) => {
+      if (this.options.scripts) this.requireOwnOrigin(tokenRequest.url);
+      return (await this.transmit(tokenRequest, {}, signal)).answer;
+    });
+    const reply = await this.transmit({ ...request, auth: authorized }, operation.behavior, signal);
+    if (reply.answer.status === 401) this.tokens.forget(auth);
+    return reply;
+  }
+
+  private async sendWithScripts(operation: Operation, draft: Draft, signal: AbortSignal) {
+    let sending: Promise<Reply> | undefined;
+    let refusal: string | undefined;
+    let sends = 0;
+    const routes = {
+      request: (changed: Draft) => {
+        sending ??= this.send(operation, changed, signal);
+        return sending;
+      },
+      httprequest: async (request: Draft) => {
+        if (++sends > MOST_SCRIPT_SENDS) refusal = `Scripts may send at most ${MOST_SCRIPT_SENDS} requests a call.`;
+        else if (this.isOwn(request.url)) return this.transmit(request, {}, signal);
+        else refusal = `A script's request was refused: ${foreignHost(request.url)}`;
+        throw new Error(refusal);
+      },
+    };
+    const { variables, sender } = this;
+    const setting = { variables, sender, timeoutMs: this.options.timeoutMs, signal };
+    const error = await runScripts(operation, draft, routes, setting);
+    const problem = [error && `script failed: ${unshield(String(error.message))}`, refusal].filter(Boolean).join('\n');
+    if (!sending) {
+      throw new CallError(`The request was not sent. A pre-request ${error ? problem : 'script skipped it.'}`);
+    }
+    return { ...(await sending), scriptNote: error ? `A test ${problem}` : refusal };
+  }
+
+  private async transmit(request: Draft, behavior: JsonObject, signal: AbortSignal): Promise<Reply> {
+    this.keepSecrets(secretSettings(request.auth));
+    const reply = await this.sender.send(request, behavior, signal);
+    const headers = reply.request.headers.all().filter(({ key }) => isCredentialName(key) && !/^cookie$/i.test(key));
+    this.keepSecrets(headers.map(({ value }) => String(value)));
+    return reply;
+  }
+
+  private isOwn(url: string): boolean {
+    return this.ownOrigins.has(addressOf(url)?.origin);
+  }
+
+  private requireOwnOrigin(url: string): void {
+    if (addressOf(url) && !this.isOwn(url)) throw notSent(`A script changed the address, and ${foreignHost(url)}`);
+  }
+
+  private keepSecrets(values: string[]): void {
+    for (const value of values.map(unshield)) {
+      this.secretsSeen.delete(value);
+      this.secretsSeen.add(value);
+    }
+    for (const oldest of [...this.secretsSeen].slice(0, -MOST_SECRETS_KEPT)) this.secretsSeen.delete(oldest);
+  }
+
+  private masker() {
+    return createMasker([...this.loaded.credentials, ...this.secretsSeen, ...this.variables.credentials()]);
+  }
+}
+
+function foreignHost(url: string): string {
+  return `${addressOf(url)?.origin ?? 'its address'} is not one of the collection's own hosts.`;
+}

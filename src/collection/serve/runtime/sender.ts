@@ -1,0 +1,159 @@
+import { Agent as HttpAgent } from 'node:http';
+import { Agent as HttpsAgent } from 'node:https';
+import type { Sent } from 'postman-runtime';
+import type { JsonObject } from '../../../model/json.js';
+import { LIMITS } from '../../../model/limits.js';
+import { PRODUCT } from '../../../model/product.js';
+import type { Draft } from '../draft.js';
+import { type Answer, CallError, notSent } from '../exchange.js';
+import { mapStrings, unshield } from '../shield.js';
+import { createRun } from './run.js';
+
+export interface Reply extends Sent {
+  answer: Answer;
+  /** Why a redirect was not followed. */
+  note?: string;
+}
+
+/** A run starts a sandbox unless it is handed one, and sending needs none. */
+const NO_SANDBOX = { external: true, instance: { dispose() {} } };
+const SIGNING_FAILED = /could not (?:sign the request|find a handler for auth)/;
+const CONTENT_TYPES: Record<string, string> = { json: 'application/json' };
+
+/** The address of a request whose variables are filled. As in Postman, one with no scheme is plain HTTP. */
+export function addressOf(url: string): URL | undefined {
+  const absolute = /^[a-z][a-z\d+.-]*:\/\//i.test(url.trim()) ? url : `http://${url.trim()}`;
+  const address = URL.canParse(absolute) ? new URL(absolute) : undefined;
+  // The runtime takes the host "unix" to mean a socket on this machine.
+  return address && /^https?:$/.test(address.protocol) && address.hostname !== 'unix' ? address : undefined;
+}
+
+/** Signs and sends requests exactly as given: no variable is expanded here. */
+export class Sender {
+  /** The runtime makes it, at the first run. */
+  cookieJar: unknown;
+  private readonly agents = {
+    http: new HttpAgent({ keepAlive: true }),
+    https: new HttpsAgent({ keepAlive: true, rejectUnauthorized: true }),
+  };
+
+  close(): void {
+    for (const agent of Object.values(this.agents)) agent.destroy();
+  }
+
+  /** The runtime would carry API keys and bodies to any host that a redirect names, so we follow them ourselves. */
+  async send(draft: Draft, behavior: JsonObject, signal: AbortSignal): Promise<Reply> {
+    const startedAt = performance.now();
+    let request = mapStrings(draft, unshield);
+    for (let redirects = 0; ; redirects++) {
+      const address = addressOf(request.url);
+      if (!address) throw notSent('The request has no http or https address. Start the server with --base-url.');
+      const reply = await this.sendOnce({ ...request, url: address.href }, behavior, signal, startedAt);
+      const { status, location } = reply.answer;
+      const isRedirect = [301, 302, 303, 307, 308].includes(status) && location !== undefined;
+      if (!isRedirect || behavior.followRedirects === false) return reply;
+      const next = URL.canParse(location, address.href) ? new URL(location, address) : undefined;
+      if (next?.origin !== address.origin) {
+        return { ...reply, note: 'The redirect was not followed, because it leads to another origin.' };
+      }
+      if (redirects === LIMITS.redirects) return { ...reply, note: `Stopped after ${redirects} redirects.` };
+      request = { ...request, url: next.href, query: [] };
+      if (status < 307 && request.method !== 'HEAD' && behavior.followOriginalHttpMethod !== true) {
+        const header = request.header.filter(({ key }) => !/^content-/i.test(key));
+        request = { ...request, method: 'GET', header, body: undefined };
+      }
+    }
+  }
+
+  private async sendOnce(draft: Draft, behavior: JsonObject, signal: AbortSignal, startedAt: number): Promise<Reply> {
+    const { disableCookies, disabledSystemHeaders, disableUrlEncoding } = behavior;
+    const chosen = { disableCookies, disabledSystemHeaders, disableUrlEncoding, disableBodyPruning: true };
+    const run = await createRun(
+      withDefaultHeaders(draft),
+      { protocolProfileBehavior: JSON.parse(JSON.stringify(chosen)) },
+      {
+        host: NO_SANDBOX,
+        localVariables: { values: inertDynamicVariables(draft) },
+        // The runtime would send even loopback requests, credentials and all, through HTTP_PROXY.
+        ignoreProxyEnvironmentVariables: true,
+        requester: {
+          agents: this.agents,
+          cookieJar: this.cookieJar,
+          strictSSL: true,
+          followRedirects: false,
+          useWhatWGUrlParser: true,
+          maxResponseSize: LIMITS.messageBytes,
+          implicitCacheControl: false,
+          implicitTraceHeader: false,
+        },
+      },
+    );
+    signal.throwIfAborted();
+    const attempt = () => ({ method: draft.method, url: draft.url, ms: Math.round(performance.now() - startedAt) });
+    return new Promise((resolve, reject) => {
+      let abortRequest = () => {};
+      let hasFailed = false;
+      const fail = (error: Error) => {
+        hasFailed = true;
+        abortRequest();
+        reject(error);
+      };
+      const noAnswer = (reason: string) => fail(new CallError(reason, { ...attempt(), status: null }));
+      signal.addEventListener('abort', () => noAnswer((signal.reason as Error).message));
+      run.start({
+        start: () => {
+          this.cookieJar ??= run.requester.options.cookieJar;
+        },
+        // The runtime only warns, and would send the request unsigned.
+        console: (_cursor, _level, message) => {
+          if (SIGNING_FAILED.test(String(message))) fail(notSent(`The request could not be signed: ${message}`));
+        },
+        beforeRequest: (_error, _cursor, _request, _item, { abort }) => {
+          abortRequest = abort;
+          if (hasFailed) abort();
+        },
+        response: (error, _cursor, response, request, _item, cookies) => {
+          abortRequest = () => {};
+          if (error || !response) return noAnswer(explain(error));
+          const body = response.stream ?? Buffer.alloc(0);
+          if (body.length > LIMITS.messageBytes) return noAnswer(TOO_LARGE);
+          const answer = {
+            ...attempt(),
+            status: response.code,
+            statusText: response.status ?? '',
+            contentType: response.headers.get('content-type') ?? '',
+            location: response.headers.get('location'),
+            body: Buffer.from(body),
+          };
+          resolve({ request, response, cookies, answer });
+        },
+        done: (error) => noAnswer(explain(error)),
+      });
+    });
+  }
+}
+
+const TOO_LARGE = `The response is over ${LIMITS.messageBytes / 2 ** 20} MiB. Ask for less.`;
+
+function explain(error: NodeJS.ErrnoException | null): string {
+  if (error?.message === 'Maximum response size reached') return TOO_LARGE;
+  return `The request failed: ${error?.message || error?.code || 'no response'}`;
+}
+
+function withDefaultHeaders(draft: Draft): Draft {
+  const { header, body } = draft;
+  const contentType = body?.mode === 'raw' ? CONTENT_TYPES[body.options?.raw?.language ?? ''] : undefined;
+  const defaults = [
+    { key: 'User-Agent', value: `${PRODUCT.name}/${PRODUCT.version}` },
+    ...(contentType ? [{ key: 'Content-Type', value: contentType }] : []),
+  ].filter(({ key }) => !header.some((saved) => saved.key.toLowerCase() === key.toLowerCase()));
+  // Called text, a JSON body is spared the runtime's removal of what looks like a comment.
+  const literal = body && contentType ? { ...body, options: { raw: { language: 'text' } } } : body;
+  return { ...draft, header: [...header, ...defaults], body: literal };
+}
+
+/** The runtime fills `{{$guid}}` and its kind unasked, unless a variable of that name stands for its own text. */
+function inertDynamicVariables(draft: Draft): { key: string; value: string }[] {
+  const found = new Set(JSON.stringify(draft).match(/\{\{\$\w+\}\}/g));
+  return [...found].map((value) => ({ key: value.slice(2, -2), value }));
+}

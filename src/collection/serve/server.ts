@@ -1,0 +1,62 @@
+import { ProtocolError, ProtocolErrorCode, Server, type Tool } from '@modelcontextprotocol/server';
+import type { Api, ApiTool } from '../../model/api.js';
+import { describeProblem, entriesAt, type JsonObject } from '../../model/json.js';
+import { clip, listed, quote } from '../../model/phrases.js';
+import { PRODUCT } from '../../model/product.js';
+import { matchSchema } from '../../schema/match.js';
+import { createMasker } from '../../text/mask.js';
+import { failureResult } from './result.js';
+import type { Caller } from './runtime/caller.js';
+
+export interface ServedApi {
+  api: Api;
+  tools: ApiTool[];
+  credentials: string[];
+}
+
+export interface CallOptions {
+  scripts: boolean;
+  timeoutMs: number;
+  signal: AbortSignal;
+}
+
+/** The SDK wants a server for each connection or request. They share one caller, and so its variables and cookies. */
+export function serverFactory(loaded: ServedApi, options: CallOptions): () => Server {
+  const byName = new Map(loaded.tools.map((tool) => [tool.name, tool]));
+  const definitions = loaded.tools.map(({ definition }) => definition as unknown as Tool);
+  const masker = createMasker(loaded.credentials);
+  const info = { name: masker.text(clip(loaded.api.name, 100)) || PRODUCT.name, version: PRODUCT.version };
+  let caller: Promise<Caller> | undefined;
+
+  return () => {
+    const server = new Server(info, { capabilities: { tools: {} } });
+    server.setRequestHandler('tools/list', ({ params }) => {
+      if (params?.cursor) throw new ProtocolError(ProtocolErrorCode.InvalidParams, 'The list has only one page.');
+      return { tools: definitions };
+    });
+    server.setRequestHandler('tools/call', async ({ params }, context) => {
+      const tool = byName.get(params.name);
+      if (!tool) {
+        throw new ProtocolError(ProtocolErrorCode.InvalidParams, masker.text(`Unknown tool ${quote(params.name)}.`));
+      }
+      const args = (params.arguments ?? {}) as JsonObject;
+      const problems = argumentProblems(tool, args);
+      if (problems.length > 0) {
+        return failureResult(`Nothing was sent. Correct the arguments: ${problems.join('; ')}.`, masker);
+      }
+      caller ??= import('./runtime/caller.js').then(({ Caller }) => new Caller(loaded, options));
+      return (await caller).call(tool, args, context.mcpReq.signal);
+    });
+    return server;
+  };
+}
+
+function argumentProblems({ definition, inputs }: ApiTool, args: JsonObject): string[] {
+  const unknown = entriesAt(args).flatMap(([key]) => (inputs.has(key) ? [] : [quote(key)]));
+  if (unknown.length > 0) {
+    const known = inputs.size > 0 ? `it takes ${listed([...inputs.keys()], 30)}` : 'it takes none';
+    return [`this tool has no input ${listed(unknown)} (${known})`];
+  }
+  const match = matchSchema(definition.inputSchema ?? {}, args);
+  return match.status === 'invalid' ? match.problems.map(describeProblem) : [];
+}
