@@ -8,7 +8,7 @@ import type { Pair } from '../parameters.js';
 /** A run of one request, not yet started. Our own deadline replaces the runtime's. */
 export function createRun(draft: Draft, item: object, options: object): Promise<Run> {
   const { url, query, ...request } = draft;
-  const collection = new Collection({ item: [{ ...item, request: { ...request, url } }] } as object);
+  const collection = new Collection({ item: [{ ...item, request: { ...request, url } }] });
   // Added as a list, since the text of a URL would be split again at every `&`.
   collection.forEachItem((only) => only.request.url.addQueryParams(query));
   return new Promise((resolve, reject) => {

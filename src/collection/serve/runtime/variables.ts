@@ -43,12 +43,15 @@ export class Variables {
   credentials(): string[] {
     return this.inOrder()
       .flatMap((scope) => scope.values.all())
-      .flatMap(({ key, value }) => (typeof value === 'string' && isCredentialName(key ?? '') ? [unshield(value)] : []));
+      .flatMap(({ key, value }) => (typeof value === 'string' && isCredentialName(key) ? [unshield(value)] : []));
   }
 
   expand = (text: string): string => {
     if (!text.includes('{{')) return text;
-    return Property.replaceSubstitutions(text, this.inOrder().map(({ values }) => values) as object[]);
+    return Property.replaceSubstitutions(
+      text,
+      this.inOrder().map(({ values }) => values),
+    );
   };
 
   /** Fills in every variable, or says which ones have no value. */
