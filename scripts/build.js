@@ -1,12 +1,19 @@
 // Generates what the source needs, then bundles it into dist/.
-import { copyFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { build } from 'esbuild';
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { build, transform } from 'esbuild';
 import { licenceNotices } from './licence-notices.js';
 import { BUILD_STAMP, fromRoot } from './paths.js';
 
 for (const file of readdirSync(fromRoot('scripts/generate'))) {
   if (file.endsWith('.js')) await (await import(`./generate/${file}`)).generate();
 }
+
+/** Postman's sandbox ships compiled. Its fallback, which compiles it, needs tools that aren't installed. */
+const withoutSandboxCompiler = {
+  name: 'without-sandbox-compiler',
+  setup: (builder) =>
+    builder.onLoad({ filter: /postman-sandbox[\\/]lib[\\/]bundle[\\/]index\.js$/ }, () => ({ contents: '' })),
+};
 
 rmSync(fromRoot('dist'), { recursive: true, force: true });
 const { metafile } = await build({
@@ -23,9 +30,17 @@ const { metafile } = await build({
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url), __filename = import.meta.filename;",
   },
+  plugins: [withoutSandboxCompiler],
   metafile: true,
   logLevel: 'warning',
 });
+// The chunks that serve collections outweigh all the others, which stay readable.
+for (const [file, { inputs }] of Object.entries(metafile.outputs)) {
+  if (!Object.keys(inputs).some((input) => /\/(?:postman-runtime|@modelcontextprotocol\/server)\//.test(input)))
+    continue;
+  const options = { minify: true, format: 'esm', target: 'node20', charset: 'utf8' };
+  writeFileSync(fromRoot(file), (await transform(readFileSync(fromRoot(file), 'utf8'), options)).code);
+}
 for (const file of readdirSync(fromRoot('src/generated'))) {
   if (file.endsWith('.bin')) copyFileSync(fromRoot(`src/generated/${file}`), fromRoot(`dist/${file}`));
 }

@@ -43,7 +43,12 @@ export function draftBody(body: Body, given: Given | undefined): DraftBody | und
       const known = body.fields.filter(({ isFile }) => !isFile).map(({ key }) => key);
       const unknown = [...fields.keys()].filter((key) => !known.includes(key)).map((key) => quote(key));
       if (unknown.length > 0) throw notSent(`The form has no text field ${listed(unknown)}.`);
-      return { mode: body.mode, [body.mode]: fillParameters(body.fields, fields, (text) => text) };
+      const pairs = fillParameters(body.fields, fields, (text) => text);
+      // An object's keys can become field names, which a multipart body writes into headers.
+      if (pairs.some(({ key }) => !known.includes(key) && /["\r\n]/.test(key))) {
+        throw notSent("A form field's name can't hold quotes or line breaks.");
+      }
+      return { mode: body.mode, [body.mode]: pairs };
     }
   }
 }
