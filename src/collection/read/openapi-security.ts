@@ -1,0 +1,100 @@
+import type { Auth, Parameter } from '../../model/api.js';
+import { arrayAt, dig, entriesAt, type Json, type JsonObject, stringAt } from '../../model/json.js';
+import type { Context } from './openapi-inputs.js';
+import { savedParameter, textOf } from './values.js';
+
+interface Login {
+  auth: Auth;
+  variables: string[];
+  /** The same credential as a header or query parameter, for when another one takes the auth block. */
+  plain?: { place: 'header' | 'query'; parameter: Parameter };
+}
+
+interface Security {
+  auth: Auth | null;
+  headers: Parameter[];
+  query: Parameter[];
+  variables: string[];
+}
+
+/** A name that a shell lets follow `MCPROOF_VAR_`. */
+export function variableName(name: string): string {
+  return name.replace(/\W+/g, '_');
+}
+
+function block(type: string, settings: Record<string, string>): Auth {
+  return { type, [type]: Object.entries(settings).map(([key, value]) => ({ key, value })) };
+}
+
+function inHeaderOrQuery(place: 'header' | 'query', key: string, value: string, variable: string): Login {
+  const plain = { place, parameter: savedParameter(key, value) };
+  return { auth: block('apikey', { key, value, in: place }), variables: [variable], plain };
+}
+
+function loginOf(name: string, scheme: JsonObject, scopes: Json[], isSet: (name: string) => boolean): Login {
+  const kind = textOf(scheme.type === 'http' ? scheme.scheme : scheme.type).toLowerCase();
+  const token = `{{${name}}}`;
+  if (kind === 'apikey') {
+    const key = textOf(scheme.name);
+    if (scheme.in === 'cookie') return inHeaderOrQuery('header', 'Cookie', `${key}=${token}`, name);
+    return inHeaderOrQuery(scheme.in === 'query' ? 'query' : 'header', key, token, name);
+  }
+  if (kind === 'basic' || kind === 'digest') {
+    const variables = [`${name}_username`, `${name}_password`];
+    return { auth: block(kind, { username: `{{${variables[0]}}}`, password: `{{${variables[1]}}}` }), variables };
+  }
+  const tokenUrl = stringAt(
+    scheme.flow === 'application' ? scheme : dig(scheme, 'flows', 'clientCredentials'),
+    'tokenUrl',
+  );
+  if (tokenUrl && !isSet(name)) {
+    const variables = [`${name}_client_id`, `${name}_client_secret`];
+    const auth = block('oauth2', {
+      grant_type: 'client_credentials',
+      accessTokenUrl: tokenUrl,
+      clientId: `{{${variables[0]}}}`,
+      clientSecret: `{{${variables[1]}}}`,
+      scope: scopes.map(textOf).join(' '),
+      addTokenTo: 'header',
+    });
+    return { auth, variables };
+  }
+  if (kind === 'mutualtls') return { auth: block('mutualTLS', {}), variables: [] };
+  const isBearer = scheme.type !== 'http' || kind === 'bearer';
+  const login = inHeaderOrQuery(
+    'header',
+    'Authorization',
+    `${isBearer ? 'Bearer' : textOf(scheme.scheme)} ${token}`,
+    name,
+  );
+  return isBearer ? { ...login, auth: block('bearer', { token }) } : login;
+}
+
+/** Of the ways to log in: the first whose variables are set, or else none if that is allowed, or else the first. */
+export function readSecurity(
+  operation: JsonObject,
+  { document, refs }: Context,
+  supplied: ReadonlyMap<string, string>,
+): Security {
+  const isSet = (name: string) => Boolean(supplied.get(name));
+  const schemes = dig(document, 'components', 'securitySchemes') ?? document.securityDefinitions;
+  const ways = arrayAt(operation.security ? operation : document, 'security').map((requirement) =>
+    entriesAt(requirement).flatMap(([name, scopes]) => {
+      const scheme = refs.resolve(dig(schemes, name));
+      if (!scheme) refs.limitations.add(`The security scheme ${name} is not defined, so it is not sent.`);
+      return scheme ? [loginOf(variableName(name), scheme, arrayAt(scopes), isSet)] : [];
+    }),
+  );
+  const logins =
+    ways.find(
+      (way) => way.length > 0 && way.every(({ variables }) => variables.length > 0 && isSet(variables[0] ?? '')),
+    ) ??
+    ways.find((way) => way.length === 0) ??
+    ways[0] ??
+    [];
+  const main = logins.find(({ plain }) => !plain) ?? logins[0];
+  const others = (place: string) =>
+    logins.flatMap((login) => (login !== main && login.plain?.place === place ? [login.plain.parameter] : []));
+  const variables = logins.flatMap((login) => login.variables);
+  return { auth: main?.auth ?? null, headers: others('header'), query: others('query'), variables };
+}

@@ -1,0 +1,174 @@
+import type { Api, ApiFormat, Operation } from '../../model/api.js';
+import { arrayAt, dig, entriesAt, isObject, type JsonObject, stringAt } from '../../model/json.js';
+import { UsageError } from '../../model/usage-error.js';
+import { type Context, readParameter, readRequestBody, readSwaggerBody } from './openapi-inputs.js';
+import { Refs } from './openapi-refs.js';
+import { Schemas } from './openapi-schemas.js';
+import { readSecurity, variableName } from './openapi-security.js';
+import { descriptionOf, isJsonType, keyValues, savedParameter, textOf } from './values.js';
+
+const METHODS = new Set(['get', 'put', 'post', 'delete', 'options', 'head', 'patch', 'trace', 'query']);
+/** OpenAPI says to ignore the first three as parameters, and the rest belong to the connection. */
+const OWN_HEADERS = /^(?:accept|content-type|authorization|host|content-length|transfer-encoding|connection)$/i;
+const ABSOLUTE = /^[a-z][a-z\d+.-]*:\/\//i;
+
+interface Source extends Context {
+  supplied: ReadonlyMap<string, string>;
+  variables: Map<string, string>;
+  /** Apart from `refs`, since a response that can't be read costs a tool nothing. */
+  responseRefs: Refs;
+}
+
+export function readOpenApi(document: JsonObject, file: string, supplied: ReadonlyMap<string, string>): Api {
+  const format = formatOf(document, file);
+  const refs = new Refs(document);
+  const isSwagger = format === 'openapi-2.0';
+  const source: Source = {
+    document,
+    isSwagger,
+    refs,
+    schemas: new Schemas(refs),
+    supplied,
+    variables: new Map(),
+    responseRefs: new Refs(document),
+  };
+  const operations = entriesAt(refs.resolve(document.paths)).flatMap(([path, written]) => {
+    const item = path.startsWith('x-') ? undefined : refs.resolve(written);
+    return entriesAt(item).flatMap(([method, value]) => {
+      const operation = METHODS.has(method.toLowerCase()) ? refs.resolve(value) : undefined;
+      return item && operation ? [readOperation(path, method.toUpperCase(), item, operation, source)] : [];
+    });
+  });
+  return {
+    name: textOf(dig(document, 'info', 'title')).trim(),
+    description: descriptionOf(document.info),
+    format,
+    variables: source.variables,
+    operations,
+    limitations: [...refs.limitations],
+  };
+}
+
+function formatOf(document: JsonObject, file: string): ApiFormat {
+  const version = textOf(document.openapi ?? document.swagger).trim();
+  if (/^2(?:\.|$)/.test(version)) return 'openapi-2.0';
+  if (/^3(?:\.0|$)/.test(version)) return 'openapi-3.0';
+  if (/^3\./.test(version)) return 'openapi-3.1';
+  throw new UsageError(
+    `${file} is not OpenAPI 2.0, 3.0 or 3.1: its version is ${JSON.stringify(version.slice(0, 20))}`,
+  );
+}
+
+function serverUrl(owner: JsonObject, { document, isSwagger, supplied }: Source): string {
+  if (isSwagger) {
+    const schemes = arrayAt(document, 'schemes');
+    const scheme = schemes.includes('http') && !schemes.includes('https') ? 'http' : 'https';
+    const host = textOf(document.host).replace(ABSOLUTE, '').replace(/\/$/, '');
+    return `${host && `${scheme}://${host}`}/${textOf(document.basePath).replace(/^\//, '')}`;
+  }
+  const [server] = arrayAt(owner, 'servers');
+  const url = textOf(dig(server, 'url')).replace(/\{\{[^{}]+\}\}|\{([^{}]+)\}/g, (whole, name?: string) => {
+    if (name === undefined) return whole;
+    return supplied.get(name) || textOf(dig(server, 'variables', name, 'default') ?? `{{${name}}}`);
+  });
+  return url.startsWith('//') ? `https:${url}` : url;
+}
+
+/** The document's own server is `{{baseUrl}}`, as in Postman's import, so that an environment can replace it. */
+function baseOf(owners: JsonObject[], source: Source): string {
+  const owner = owners.find((one) => arrayAt(one, 'servers').length > 0) ?? source.document;
+  const [own = '', main = ''] = [owner, source.document].map((one) =>
+    serverUrl(one, source).trim().replace(/\/+$/, ''),
+  );
+  const hasHost = (url: string) =>
+    ABSOLUTE.test(url) || /^(?:\{\{|localhost\b|[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}\b)/i.test(url);
+  if (hasHost(main)) source.variables.set('baseUrl', main);
+  if (hasHost(own)) return own === main ? '{{baseUrl}}' : own;
+  const origin = /^[^/]*\/\/[^/]+/.exec(main)?.[0] ?? '{{baseUrl}}';
+  return `${origin}/${own.replace(/^\.?\/?/, '')}`.replace(/\/$/, '');
+}
+
+function parametersOf(item: JsonObject, operation: JsonObject, { refs }: Source): JsonObject[] {
+  const all = [...arrayAt(item, 'parameters'), ...arrayAt(operation, 'parameters')].map((one) => refs.resolve(one));
+  const identity = (one: JsonObject) => `${one.in} ${one.in === 'header' ? textOf(one.name).toLowerCase() : one.name}`;
+  const named = all.filter(isObject).filter((one) => textOf(one.name) !== '' || one.in === 'body');
+  return [...new Map(named.map((one) => [identity(one), one])).values()];
+}
+
+function acceptedType(operation: JsonObject, { document, responseRefs }: Source): string | undefined {
+  const successes = entriesAt(operation, 'responses').filter(([status]) => status.startsWith('2'));
+  const types = successes.flatMap(([, response]) => entriesAt(responseRefs.resolve(response), 'content'));
+  const produced = arrayAt(operation.produces ? operation : document, 'produces').map(textOf);
+  return [...types.map(([type]) => type), ...produced].find((type) => isJsonType(type) && !type.includes('*'));
+}
+
+function readOperation(
+  path: string,
+  method: string,
+  item: JsonObject,
+  operation: JsonObject,
+  source: Source,
+): Operation {
+  const parameters = parametersOf(item, operation, source);
+  const security = readSecurity(operation, source, source.supplied);
+  const { body, contentType } = source.isSwagger
+    ? readSwaggerBody(operation, parameters, source)
+    : readRequestBody(operation, source);
+  const apiKeyName = keyValues(security.auth?.apikey).find(({ key }) => key === 'key')?.value;
+  const sentByLogin = [textOf(apiKeyName), ...[...security.headers, ...security.query].map(({ key }) => key)];
+  const placed = (place: string) =>
+    parameters
+      .filter((one) => one.in === place)
+      .filter(
+        ({ name }) => place === 'path' || !sentByLogin.some((key) => key.toLowerCase() === textOf(name).toLowerCase()),
+      )
+      .map((one) => readParameter(one, source));
+
+  // Some documents tell operations apart by a query or fragment in the path.
+  const [, route = '', fixedQuery = ''] = /^\/?([^?#]*)(?:\?([^#]*))?/.exec(path) ?? [];
+  const declared = placed('path');
+  const pathVariables = [...new Set(route.match(/\{[^{}]+\}/g))].map((placeholder) => {
+    const key = placeholder.slice(1, -1);
+    const undeclared = { ...savedParameter(key, ''), disabled: true, required: true, schema: { type: 'string' } };
+    return { ...(declared.find((one) => one.key === key) ?? undeclared), placeholder };
+  });
+  const query = placed('query');
+  const fixed = [...new URLSearchParams(fixedQuery)].filter(([key]) => !query.some((one) => one.key === key));
+
+  // An agent has no cookies or login of its own, so those that an operation needs come from variables.
+  const headers = placed('header');
+  const cookies = placed('cookie')
+    .filter(({ required }) => required)
+    .map(({ key }) => key);
+  const needsLogin = !security.auth && headers.some(({ key, required }) => required && /^authorization$/i.test(key));
+  const ownHeaders = Object.entries({
+    Accept: acceptedType(operation, source),
+    'Content-Type': contentType,
+    Authorization: needsLogin ? '{{authorization}}' : '',
+    Cookie: cookies.map((key) => `${key}={{${variableName(key)}}}`).join('; '),
+  }).flatMap(([key, value]) => (value ? [savedParameter(key, value)] : []));
+  for (const name of [...security.variables, ...cookies.map(variableName), ...(needsLogin ? ['authorization'] : [])])
+    source.variables.set(name, '');
+
+  const id = stringAt(operation, 'operationId')?.trim();
+  const summary = textOf(operation.summary).trim();
+  const details = descriptionOf(operation);
+  const description = (details.startsWith(summary.replace(/\.$/, '')) ? details : `${summary}\n\n${details}`).trim();
+  return {
+    folders: arrayAt(operation, 'tags').slice(0, 1).map(textOf),
+    name: summary || id || `${method} ${path}`,
+    ...(id && { id }),
+    description: description || descriptionOf(item) || textOf(item.summary).trim(),
+    method,
+    url: `${baseOf([operation, item], source)}/${route}`,
+    pathVariables,
+    query: [...fixed.map(([key, value]) => savedParameter(key, value || null)), ...query, ...security.query],
+    headers: [...ownHeaders, ...headers.filter(({ key }) => !OWN_HEADERS.test(key)), ...security.headers],
+    body,
+    auth: security.auth,
+    scripts: [],
+    disablesStrictSsl: false,
+    behavior: body.mode === 'none' ? {} : { disableBodyPruning: true },
+    definitions: source.schemas.definitions,
+  };
+}

@@ -1,0 +1,47 @@
+import type { Parameter } from '../../model/api.js';
+import { dig, isObject, type Json, type JsonObject, stringAt } from '../../model/json.js';
+
+/** Exports hold numbers, booleans and null where their schema asks for text. */
+export function textOf(value: Json | undefined): string {
+  if (value === undefined || value === null) return '';
+  return typeof value === 'object' ? JSON.stringify(value) : String(value);
+}
+
+export function descriptionOf(owner: Json | undefined): string {
+  return (stringAt(owner, 'description') ?? stringAt(owner, 'description', 'content') ?? '').trim();
+}
+
+export function isDisabled(entry: Json | undefined): boolean {
+  return dig(entry, 'disabled') === true || dig(entry, 'enabled') === false;
+}
+
+/** A list of `{key, value}`, from that or from a plain map. */
+export function keyValues(list: Json | undefined): JsonObject[] {
+  if (Array.isArray(list)) return list.filter(isObject);
+  return isObject(list) ? Object.entries(list).map(([key, value]) => ({ key, value })) : [];
+}
+
+export function keyOf(entry: JsonObject): string {
+  return textOf(entry.key ?? entry.name ?? entry.id);
+}
+
+export function variablesOf(list: Json | undefined): Map<string, string> {
+  const enabled = keyValues(list).filter((entry) => !isDisabled(entry) && keyOf(entry) !== '');
+  return new Map(enabled.map((entry) => [keyOf(entry), textOf(entry.value)]));
+}
+
+export function savedParameter(key: string, value: string | null): Parameter {
+  return { key, value, description: '', disabled: false, required: false };
+}
+
+export function isJsonType(contentType: string): boolean {
+  return /^[^;]*[/+]json\s*(?:;|$)/i.test(contentType);
+}
+
+export function percentDecoded(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}

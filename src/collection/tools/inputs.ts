@@ -1,0 +1,184 @@
+import type { Body, Operation, Parameter, ToolInput } from '../../model/api.js';
+import { entriesAt, isObject, type Json, type JsonObject } from '../../model/json.js';
+import { isCredentialName } from '../../text/secrets.js';
+import { parseSavedJson } from '../read/saved-json.js';
+import { percentDecoded } from '../read/values.js';
+import { expand, variableNames } from '../variables.js';
+import { selfContained } from './definitions.js';
+import { inferSchema } from './infer-schema.js';
+import { usableKeys } from './keys.js';
+import type { Screen } from './screen.js';
+
+interface Field {
+  input: ToolInput;
+  schema: JsonObject;
+  required: boolean;
+}
+
+/** Postman drops the body of these unless the request says otherwise. */
+const BODYLESS = new Set(['GET', 'HEAD', 'COPY', 'PURGE', 'UNLOCK']);
+const LONGEST_RAW_DEFAULT = 4_000;
+const USES_SAVED = 'Leave out to send the saved value.';
+const GRAPHQL_TYPES = new Map(
+  Object.entries({ Int: 'integer', Float: 'number', Boolean: 'boolean', String: 'string' }),
+);
+
+export function inputsOf(
+  operation: Operation,
+  variables: ReadonlyMap<string, string>,
+  screen: Screen,
+): { inputSchema: JsonObject; inputs: Map<string, ToolInput> } {
+  const { method, behavior, pathVariables, query, headers, body } = operation;
+  const isAvailable = (text: string) => variableNames(expand(text, variables)).every((name) => name.startsWith('$'));
+  const path = pathVariables.map((variable) => {
+    const field = parameterField('path', variable, screen);
+    // A saved value that can't be shown can only be used by leaving the input out.
+    const usesSaved = Boolean(variable.value) && !field.schema.examples && isAvailable(variable.value ?? '');
+    return usesSaved ? { ...field, schema: noted(field.schema, USES_SAVED) } : { ...field, required: true };
+  });
+  const sendsBody = !BODYLESS.has(method) || behavior.disableBodyPruning === true;
+  const whole = sendsBody ? bodyField(body, screen) : undefined;
+  const fields = [
+    ...path,
+    ...firstOfEachKey(query).map((parameter) => parameterField('query', parameter, screen)),
+    ...headers.filter(({ schema }) => schema).map((header) => parameterField('header', header, screen)),
+  ];
+  const bodyKey = { form: 'form', 'graphql-variables': 'variables' }[whole?.input.place as string] ?? 'body';
+  const keys = usableKeys(
+    fields.map(({ input }) => input),
+    whole ? [bodyKey] : [],
+  );
+  const named = fields.map((field, index): [string, Field] => [keys[index] ?? '', field]);
+  if (whole) named.push([bodyKey, whole]);
+  return {
+    inputSchema: selfContained(objectOf(named), operation.definitions ?? {}, screen),
+    inputs: new Map(named.map(([key, { input }]) => [key, input])),
+  };
+}
+
+function objectOf(fields: [string, Field][]): JsonObject {
+  const required = fields.filter(([, field]) => field.required).map(([key]) => key);
+  const properties = Object.fromEntries(fields.map(([key, { schema }]) => [key, schema]));
+  return { type: 'object', properties, ...(required.length > 0 && { required }), additionalProperties: false };
+}
+
+function noted(schema: JsonObject, note: string): JsonObject {
+  return { ...schema, description: schema.description ? `${schema.description}\n${note}` : note };
+}
+
+/** One input for a key that is saved several times. If several are sent, it is a list of them. */
+function firstOfEachKey(parameters: Parameter[]): (Parameter & { values?: string[] })[] {
+  return [...new Set(parameters.map(({ key }) => key))].flatMap((key) => {
+    const rows = parameters.filter((parameter) => parameter.key === key && !parameter.isFile);
+    const enabled = rows.filter(({ disabled }) => !disabled);
+    const first = enabled[0] ?? rows[0];
+    if (!first || key.includes('{{')) return [];
+    const description = first.description || rows.find((row) => row.description)?.description || '';
+    return [{ ...first, description, ...(enabled.length > 1 && { values: enabled.map(({ value }) => value ?? '') }) }];
+  });
+}
+
+function parameterField(
+  place: ToolInput['place'],
+  parameter: Parameter & { values?: string[] },
+  screen: Screen,
+): Field {
+  const { key, value, values, description, disabled, required } = parameter;
+  const field = { input: { place, key }, required };
+  const described = description ? { description } : {};
+  if (parameter.schema) {
+    const { default: _default, examples: _examples, ...bare } = parameter.schema;
+    return {
+      ...field,
+      schema: { ...(isCredentialName(key) && place !== 'path' ? bare : parameter.schema), ...described },
+    };
+  }
+  const schema = { ...(values ? { type: 'array', items: { type: 'string' } } : { type: 'string' }), ...described };
+  // A URL is saved encoded or not, as it was typed, and an argument is always plain text.
+  const plain = (text: string) => (place === 'form' ? text : percentDecoded(text));
+  const saved = values?.map(plain) ?? plain(value ?? '');
+  if (saved === '') return { ...field, schema };
+  const shown = place === 'query' && isCredentialName(key) ? undefined : screen.value(saved, key);
+  const isDefault = place !== 'path' && !disabled;
+  if (shown === undefined) return { ...field, schema: isDefault ? noted(schema, USES_SAVED) : schema };
+  return { ...field, schema: { ...schema, ...(isDefault ? { default: shown } : { examples: [shown] }) } };
+}
+
+function bodyField(body: Body, screen: Screen): Field | undefined {
+  if (body.mode === 'none') return undefined;
+  if ('fields' in body) return formField(body.fields, screen);
+  if (body.mode === 'file')
+    return rawField('', { description: 'The content of the file to send, as text.' }, true, screen);
+  if (body.mode === 'graphql') return graphqlField(body.query, body.variables, screen);
+  const { raw, schema, required = false } = body;
+  if (body.mode === 'json' && schema) return { input: { place: 'body', key: '' }, schema, required };
+  const parsed = body.mode === 'json' ? parseSavedJson(raw) : undefined;
+  if (parsed && 'value' in parsed) return savedJsonField('body', parsed.value, 'The JSON body.', screen);
+  const description = schema?.description ?? 'The whole request body, as text.';
+  return rawField(raw, { description, ...(schema?.type === 'string' && schema) }, required, screen);
+}
+
+function rawField(raw: string, notes: JsonObject, required: boolean, screen: Screen): Field {
+  const input: ToolInput = { place: 'raw-body', key: '' };
+  const schema = { type: 'string', ...notes };
+  const shown = raw !== '' && raw.length <= LONGEST_RAW_DEFAULT ? screen.value(raw, '') : undefined;
+  if (shown === undefined) return { input, schema: raw === '' ? schema : noted(schema, USES_SAVED), required };
+  return { input: { ...input, shown }, schema: { ...schema, default: shown }, required };
+}
+
+function savedJsonField(place: ToolInput['place'], saved: Json, description: string, screen: Screen): Field {
+  const shown = screen.value(saved, '');
+  const schema = { ...inferSchema([saved], screen), description };
+  const input = { place, key: '' };
+  if (shown === undefined) return { input, schema: noted(schema, USES_SAVED), required: false };
+  const isWhole = JSON.stringify(shown) === JSON.stringify(saved);
+  const described = isWhole
+    ? schema
+    : noted(schema, 'Fields that the default omits keep their saved values unless given.');
+  return { input: { ...input, shown }, schema: { ...described, default: shown }, required: false };
+}
+
+/** The query stays as it was saved. Its variables are the input, whether or not they have saved values. */
+function graphqlField(query: string, variables: string, screen: Screen): Field | undefined {
+  const parsed = parseSavedJson(variables);
+  const saved = 'value' in parsed && isObject(parsed.value) ? parsed.value : {};
+  const field = savedJsonField('graphql-variables', saved, 'The variables of the GraphQL operation.', screen);
+  const properties = new Map(entriesAt(field.schema, 'properties'));
+  const required: string[] = [];
+  for (const [, name = '', type = '', byDefault] of query
+    .replace(/#.*/g, '')
+    .matchAll(/\$(\w+)\s*:\s*([\w[\]!]+)(\s*=)?/g)) {
+    const scalar = GRAPHQL_TYPES.get(type.replace(/\W/g, ''));
+    const item = scalar ? { type: scalar } : {};
+    const inferred = properties.get(name);
+    const declared = type.startsWith('[') ? { type: 'array', items: type.startsWith('[[') ? {} : item } : item;
+    properties.set(name, { ...declared, ...(isObject(inferred) && inferred), description: `GraphQL type ${type}` });
+    if (type.endsWith('!') && !byDefault && inferred === undefined && !required.includes(name)) required.push(name);
+  }
+  if (properties.size === 0) return undefined;
+  const schema = { ...field.schema, properties: Object.fromEntries(properties) };
+  if (required.length === 0) return { ...field, schema };
+  return { ...field, schema: { ...schema, default: undefined, required }, required: true };
+}
+
+function formField(parameters: Parameter[], screen: Screen): Field | undefined {
+  const fields = firstOfEachKey(parameters).map((parameter) => parameterField('form', parameter, screen));
+  if (fields.length === 0) return undefined;
+  const keys = usableKeys(
+    fields.map(({ input }) => input),
+    [],
+  );
+  const named = fields.map((field, index): [string, Field] => [keys[index] ?? '', field]);
+  const renamed = named
+    .filter(([key, { input }]) => key !== input.key)
+    .map(([key, { input }]) => [key, { key: input.key }]);
+  return {
+    input: {
+      place: 'form',
+      key: '',
+      ...(renamed.length > 0 && { renamed: { properties: Object.fromEntries(renamed) } }),
+    },
+    schema: { ...objectOf(named), description: 'The fields of the form.' },
+    required: fields.some(({ required }) => required),
+  };
+}

@@ -1,0 +1,31 @@
+import type { ToolInput } from '../../model/api.js';
+import { percentDecoded } from '../read/values.js';
+
+const LONGEST_KEY = 64;
+/** What Anthropic's API, the strictest, takes. `__proto__` would be lost in most servers' and clients' objects. */
+const USABLE = /^(?!__proto__$)[\w.-]{1,64}$/;
+const SIGNS = Object.entries({ '<=': '_lte', '>=': '_gte', '<': '_lt', '>': '_gt', '!': '_not' });
+
+function cleaned(key: string): string {
+  const spelled = SIGNS.reduce((text, [sign, word]) => text.replaceAll(sign, word), percentDecoded(key));
+  const plain = spelled.normalize('NFKD').replace(/\p{M}/gu, '');
+  return (
+    plain
+      .replace(/[^\w.-]+/g, '_')
+      .replace(/^_+|_+$/g, '')
+      .slice(0, LONGEST_KEY) || 'field'
+  );
+}
+
+/** A distinct key that every client takes for each input. A key that is fine as it is keeps its name first. */
+export function usableKeys(inputs: ToolInput[], reserved: string[]): string[] {
+  const taken = new Set(reserved);
+  const take = (key: string) => (taken.has(key) ? undefined : taken.add(key) && key);
+  const unchanged = inputs.map(({ key }) => (USABLE.test(key) ? take(key) : undefined));
+  return inputs.map(({ key, place }, index) => {
+    const base = cleaned(key);
+    let chosen = unchanged[index] ?? take(base) ?? take(`${place}_${base}`.slice(0, LONGEST_KEY));
+    for (let count = 2; chosen === undefined; count++) chosen = take(`${base.slice(0, LONGEST_KEY - 6)}_${count}`);
+    return chosen;
+  });
+}
