@@ -2,6 +2,7 @@
 const LAYERS = [
   'cli',
   'check',
+  'collection',
   'targets',
   'history',
   'probes',

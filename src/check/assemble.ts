@@ -130,6 +130,7 @@ export function assemble(evidence: Evidence, judgement: Judgement, masker: Maske
     changes: [],
     comparison: null,
     installAdvice: null,
+    collection: null,
     limitations: limitationsOf(evidence, judgement),
   });
   for (const finding of report.findings) finding.evidence &&= clip(finding.evidence, QUOTE_LENGTH);

@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import type { CeilingId } from '../model/checks.js';
-import type { Evidence } from '../model/evidence.js';
 import { type Finding, SEVERITIES } from '../model/finding.js';
 import { clip } from '../model/phrases.js';
 import { SERVER } from '../rules/faults.js';
@@ -14,7 +13,7 @@ export interface Judgement {
   ceilings: Set<CeilingId>;
   ignored: string[];
   /** Rules that threw, which is a fault of ours. */
-  broken: { rule: Rule; error: unknown }[];
+  broken: { rule: RuleInfo; error: unknown }[];
 }
 
 export function findingOf(rule: RuleInfo, hit: Hit): Finding {
@@ -37,7 +36,7 @@ export function findingOf(rule: RuleInfo, hit: Hit): Finding {
   };
 }
 
-export function judge(evidence: Evidence, rules: readonly Rule[], ignore: readonly string[]): Judgement {
+export function judge<Input>(evidence: Input, rules: readonly Rule<Input>[], ignore: readonly string[]): Judgement {
   const judgement: Judgement = { findings: [], ceilings: new Set(), ignored: [], broken: [] };
   const seen = new Set<string>();
   for (const rule of rules) {

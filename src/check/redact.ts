@@ -62,7 +62,7 @@ export function redact(report: ServerReport, position: number): ServerReport {
       return [id, { title, status, isRequested, reasons: kept, notes: [] }];
     },
   );
-  const { protocol, activity, comparison, installAdvice } = report;
+  const { protocol, activity, comparison, installAdvice, collection } = report;
   const fingerprints = (all: string[]) => all.map((fingerprint) => alias('finding', fingerprint));
 
   return {
@@ -94,6 +94,7 @@ export function redact(report: ServerReport, position: number): ServerReport {
     changes: report.changes.map((change) => ({ ...redactFinding(change), diff: [] })),
     comparison: comparison && { ...comparison, newErrors: fingerprints(comparison.newErrors) },
     installAdvice: installAdvice && { ...installAdvice, reasons: fingerprints(installAdvice.reasons) },
+    collection: collection && { ...collection, predictions: collection.predictions.map(redactFinding) },
     limitations: ['This report is redacted: it holds no names and no text from the server.'],
   };
 }

@@ -15,6 +15,7 @@ const SKIPS: Record<SkipReason, [why: string, advice?: string]> = {
   'costs-money': ['said to cost money', 'To pay for the calls, add --calls all.'],
   unusable: ['not usable as defined'],
   'no-arguments': ['no valid arguments were found', 'Give some with --args FILE.'],
+  'no-example': ['a required input has no saved example', 'Save one in the file.'],
   stopped: ['the check was cut short'],
 };
 

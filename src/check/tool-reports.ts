@@ -34,7 +34,11 @@ export function toolReports(evidence: Evidence, findings: Finding[]): ToolReport
       called: calls.length > 0,
       ms: calls[0] ? Math.round(calls[0].ms) : null,
       skipReason: calls.length > 0 ? null : (skipOf.get(name) ?? unexplained),
-      calls: calls.map((call) => ({ arguments: call.arguments, ms: Math.round(call.ms) })),
+      calls: calls.map(({ arguments: sent, ms, request }) => ({
+        arguments: sent,
+        ms: Math.round(ms),
+        ...(request && { request }),
+      })),
     };
   });
 }

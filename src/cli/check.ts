@@ -6,7 +6,7 @@ import { prepareToWrite, writeFile } from '../files/write-file.js';
 import { formatJson } from '../formats/json.js';
 import { formatText } from '../formats/text/report.js';
 import { DEFAULTS } from '../model/limits.js';
-import type { Report } from '../model/report.js';
+import type { Report, ServerReport } from '../model/report.js';
 import type { Target } from '../model/target.js';
 import { UsageError } from '../model/usage-error.js';
 import { loadBaseline, saveBaseline } from './baseline-flags.js';
@@ -21,7 +21,7 @@ import { savedFailures, saveFailures } from './save-failures.js';
 import { targetOf } from './target-flags.js';
 import { textOptions, withProgress } from './terminal.js';
 
-function prepareOutputs(flags: CheckFlags): void {
+export function prepareOutputs(flags: CheckFlags, inputs: (string | undefined)[] = []): void {
   if (flags.json && flags.format && flags.format !== 'json') {
     throw new UsageError(`--json and --format ${flags.format} contradict each other`);
   }
@@ -30,13 +30,13 @@ function prepareOutputs(flags: CheckFlags): void {
     (file) => file !== undefined,
   );
   const baseline = pathsOf([flags.baseline]).filter((path) => path !== pathsOf([flags.saveBaseline])[0]);
-  const paths = [...pathsOf([flags.manifest, flags.replay, flags.args, ...outputs]), ...baseline];
+  const paths = [...pathsOf([flags.manifest, flags.replay, flags.args, ...inputs, ...outputs]), ...baseline];
   const clash = outputs.find((output) => paths.filter((path) => path === resolve(output)).length > 1);
   if (clash) throw new UsageError(`${clash} is named twice, and would be overwritten`);
   for (const file of outputs) prepareToWrite(file);
 }
 
-async function print(report: Report, flags: CheckFlags): Promise<void> {
+export async function print(report: Report, flags: CheckFlags): Promise<void> {
   const shown = flags.redact ? reportOf(report.servers.map((server, index) => redact(server, index + 1))) : report;
   const layout = textOptions({ verbose: flags.verbose, toFile: flags.output !== undefined });
   const text = flags.json || flags.format === 'json' ? formatJson(shown) : formatText(shown, layout);
@@ -48,6 +48,7 @@ export async function checkAndReport(
   target: Target,
   options: Omit<CheckOptions, 'ignore'>,
   flags: CheckFlags,
+  amend = (report: ServerReport) => report,
 ): Promise<number> {
   const ignore = (flags.ignore ?? []).map((id) => ruleNamed(id).id);
   const judging = { ignore, clients: clientsOf(flags.client), serverName: flags.serverName };
@@ -56,7 +57,7 @@ export async function checkAndReport(
   const checked = await withProgress((onProgress) =>
     checkServer(target, { ...options, ...judging, record: flags.record, launcher: launcher(), onProgress }),
   );
-  const report = reportOf([checked.report]);
+  const report = reportOf([amend(checked.report)]);
   await print(report, flags);
   const outcome = outcomeOf(report, { ...flags, usesBaseline: flags.baseline !== undefined });
   await saveBaseline(flags, [checked.snapshot], outcome, options.baseline);

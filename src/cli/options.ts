@@ -74,7 +74,7 @@ export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
-function numberBetween(least: number, most: number, expected: string, { isWhole = false } = {}) {
+export function numberBetween(least: number, most: number, expected: string, { isWhole = false } = {}) {
   return (text: string): number => {
     const value = text.trim() === '' ? Number.NaN : Number(text);
     if (value >= least && value <= most && (!isWhole || Number.isInteger(value))) return value;
@@ -89,7 +89,7 @@ function capabilityList(text: string, earlier: ClientCapability[] = []): ClientC
   throw new InvalidArgumentError(`It should be a list from ${CLIENT_CAPABILITIES.join(',')}.`);
 }
 
-const seconds = numberBetween(0.001, 86_400, 'a number of seconds above 0, at most 86400');
+export const seconds = numberBetween(0.001, 86_400, 'a number of seconds above 0, at most 86400');
 
 export function addTargetOptions(command: Command): void {
   command

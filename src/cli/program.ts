@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { PRODUCT } from '../model/product.js';
 import { UsageError } from '../model/usage-error.js';
+import { addCollectionActions } from './collection-options.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { addLoginOptions } from './login-flags.js';
 import {
@@ -22,6 +23,7 @@ Other commands:
   mcproof rules [ID]    list the rules, or explain one
   mcproof history       list the changes that past checks saw
   mcproof diff A B      compare two saved files
+  mcproof collection    lint, serve or check a Postman collection or OpenAPI document
 
 Examples:
   mcproof -- node server.js
@@ -64,6 +66,18 @@ const COMMANDS: Record<string, (command: Command) => Runner> = {
     addReportOptions(command);
     addChangeOptions(command);
     return async (invocation) => (await import('./check.js')).runCheck(command.args, command.opts(), invocation);
+  },
+  collection(command) {
+    addCollectionActions(command);
+    return async ({ signal }) => {
+      const action = command.commands.find((each) => each.name() === command.args[0]) as Command;
+      return (await import('./collection.js')).runCollection(
+        action.name(),
+        action.args[0] as string,
+        action.opts(),
+        signal,
+      );
+    };
   },
   demo(command) {
     command

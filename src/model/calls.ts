@@ -51,6 +51,14 @@ export interface Link {
   isClear: boolean;
 }
 
+/** What a served collection's tool sent to its API. Null members mean that it sent nothing, or got no answer. */
+export interface ApiRequest {
+  method: string | null;
+  url: string | null;
+  status: number | null;
+  ms: number | null;
+}
+
 export interface Call {
   tool: string;
   /** Where the arguments came from. Of the fuzzed calls, only the smallest of each failure is kept. */
@@ -64,6 +72,8 @@ export interface Call {
   unconfirmed?: true;
   /** Set when the server went down after this call's reply and before the next request. */
   thenEnded?: Failure;
+  /** Only in the check of a collection. */
+  request?: ApiRequest;
 }
 
 /** A call with arguments that break the schema on purpose. */
@@ -97,6 +107,7 @@ export type SkipReason =
   | 'costs-money'
   | 'unusable'
   | 'no-arguments'
+  | 'no-example'
   | 'stopped';
 
 export interface Skip {

@@ -34,6 +34,8 @@ export interface ProbeOptions extends CallPolicy, NetworkOptions {
   includeOptional: boolean;
   /** Real arguments by tool name, one object a call. */
   args: ReadonlyMap<string, JsonObject[]>;
+  /** For a served collection: each tool in `args` is called once, in the order listed, and nothing else is sent. */
+  savedExamplesOnly?: boolean;
   clientCapabilities: ClientCapability[];
   /** `runs` is the number of random cases for each tool. */
   fuzz?: { seed: number; runs: number };

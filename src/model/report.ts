@@ -1,3 +1,5 @@
+import type { ApiFormat } from './api.js';
+import type { ApiRequest } from './calls.js';
 import type { Axis, CheckId } from './checks.js';
 import type { ClientVerdict } from './clients.js';
 import type { TransportName } from './evidence.js';
@@ -57,12 +59,22 @@ export interface ToolReport {
   /** The time of its first call. */
   ms: number | null;
   skipReason: string | null;
-  calls: { arguments: JsonObject; ms: number }[];
+  calls: { arguments: JsonObject; ms: number; request?: ApiRequest }[];
 }
 
 export interface ClientReport extends ClientVerdict {
   /** Whether `--client` named it, so that it counts toward the exit code. */
   isRequested: boolean;
+}
+
+export interface CollectionReport {
+  format: ApiFormat;
+  /** In the file, whatever `--only` and `--skip` left. */
+  requests: number;
+  /** The tools with no error or warning from the lint. */
+  readiness: { ready: number; tools: number; percent: number };
+  /** For the tools whose call failed, the lint findings that could explain it. */
+  predictions: Finding[];
 }
 
 export interface ServerReport {
@@ -112,6 +124,8 @@ export interface ServerReport {
   } | null;
   /** Only under `--before-install`. */
   installAdvice: InstallAdvice | null;
+  /** Only for `mcproof collection`. */
+  collection: CollectionReport | null;
   /** What was not checked and how to go on, a sentence or two each. */
   limitations: string[];
 }

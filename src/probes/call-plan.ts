@@ -72,6 +72,7 @@ export function allowTool(
 
   const given = options.args.get(tool);
   if (given) return { name: tool, definition, origin: 'given', inputs: given };
+  if (options.savedExamplesOnly) return { tool, reason: 'no-example' };
   const generated = generateArguments(dig(definition, 'inputSchema') ?? null, options);
   if (!generated.ok) return { tool, reason: 'no-arguments', detail: generated.reason };
   return { name: tool, definition, origin: 'guessed', inputs: [withUnlikelyIds(definition, generated.value)] };

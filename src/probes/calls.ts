@@ -9,6 +9,7 @@ import type { Conversation } from './conversation.js';
 import { ToolFuzzer } from './fuzz.js';
 import { GoodInputs } from './good-inputs.js';
 import { readSamples } from './reads.js';
+import { callSavedExamples } from './saved-examples.js';
 import { askForUnknowns } from './unknown-names.js';
 
 /** After these, other input would only show the same thing again. */
@@ -49,6 +50,7 @@ export async function exercise(conversation: Conversation): Promise<void> {
   const tools = allowedTools(conversation);
   if (options.calls === 'none') return;
   const caller = new Caller(conversation);
+  if (options.savedExamplesOnly) return callSavedExamples(caller, tools);
   await new GoodInputs(caller).callAll(tools);
   await readSamples(conversation);
   const starts = startingPoints(tools, evidence.calls);

@@ -1,4 +1,6 @@
 import { callRules } from './call/index.js';
+import { callFailed } from './collection/call-failed.js';
+import { collectionRules } from './collection/index.js';
 import { connectRules } from './connect/index.js';
 import { costRules } from './cost/index.js';
 import { driftRules } from './drift/index.js';
@@ -23,6 +25,7 @@ export const RULES: readonly Rule[] = [
   ...tlsRules,
   ...oauthRules,
   ...httpRules,
+  callFailed,
   ...callRules,
   ...protocolRules,
   ...toolRules,
@@ -33,4 +36,4 @@ export const RULES: readonly Rule[] = [
   ...governanceRules,
 ];
 
-export const ALL_RULES: readonly RuleInfo[] = [...RULES, ...driftRules];
+export const ALL_RULES: readonly RuleInfo[] = [...RULES, ...driftRules, ...collectionRules];

@@ -20,7 +20,10 @@ function unwrap(value: Json, file: string): JsonObject {
 
 /** The partial evidence that a saved tool list gives. */
 export async function readManifest(file: string): Promise<Evidence> {
-  const body = unwrap(await readJson(file), file);
+  return manifestEvidence(unwrap(await readJson(file), file), file);
+}
+
+export function manifestEvidence(body: JsonObject, file: string): Evidence {
   const evidence = emptyEvidence({ kind: 'manifest', label: file });
   const version = stringAt(body, 'protocolVersion') ?? null;
   const listing: Listing = {

@@ -4,6 +4,7 @@ import { describeActivity, describeCoverage, describeScore, describeServer } fro
 import { writeInstallAdvice } from './before-install.js';
 import { writeChanges } from './changes.js';
 import { writeClients } from './clients.js';
+import { writeLint, writeRequests } from './collection.js';
 import { writeFindings } from './findings.js';
 import { MARKS, Page, type TextOptions } from './page.js';
 import { writeScoreTable, writeToolTable } from './tables.js';
@@ -39,6 +40,7 @@ function writeServer(page: Page, server: ServerReport): void {
     if (server.protocol.version !== null || server.tools.length > 0) writeToolTable(page, server);
     writeScoreTable(page, server);
   } else writeChecks(page, server);
+  if (server.collection) writeRequests(page, server, server.collection);
   writeClients(page, server);
   writeChanges(page, server);
   page.paragraph(describeActivity(server), 'dim');
@@ -52,6 +54,7 @@ export function formatText(report: Report, options: TextOptions): string {
   const page = new Page(options);
   for (const server of report.servers) {
     if (server.installAdvice) writeInstallAdvice(page, server, server.installAdvice);
+    else if (server.collection && server.score.checks.length === 0) writeLint(page, server, server.collection);
     else writeServer(page, server);
   }
   return page.toString();

@@ -11,7 +11,7 @@ export const toolError: Rule = {
   fix: 'Check the values in --args, then the tool.',
   source: specUrl('server/tools#error-handling'),
   *find(evidence) {
-    for (const call of callsWith(evidence, 'tool-error'))
+    for (const call of callsWith(evidence, 'tool-error').filter(({ request }) => !request))
       yield { ...about(call), message: 'returned an error for the given arguments', ...quoteError(call) };
   },
 };

@@ -1,0 +1,93 @@
+import { fileURLToPath } from 'node:url';
+import { reportOf } from '../check/check-server.js';
+import { outcomeOf } from '../check/gate.js';
+import { lintCollection, withLint } from '../check/lint-collection.js';
+import { type LoadedApi, loadApi } from '../collection/load.js';
+import { savedExamples } from '../collection/saved-examples.js';
+import { toJson } from '../formats/json.js';
+import { DEFAULTS } from '../model/limits.js';
+import { commandTarget } from '../targets/command.js';
+import { probeOptionsOf } from './call-flags.js';
+import { checkAndReport, prepareOutputs, print } from './check.js';
+import type { CollectionFlags } from './collection-options.js';
+import { EXIT_CODES } from './exit-codes.js';
+import { ruleNamed } from './rules.js';
+import { tell } from './terminal.js';
+
+/** A call may wait for a script, a token, the request and another script, and the server must give up before we do. */
+const WAITS_IN_A_CALL = 4;
+const RUNTIME_START_MS = 10_000;
+
+interface Job {
+  file: string;
+  loaded: LoadedApi;
+  flags: CollectionFlags;
+  timeoutMs: number;
+  signal: AbortSignal;
+}
+
+function lintOf({ file, loaded, flags }: Job) {
+  prepareOutputs(flags, [file, flags.environment, flags.overrides]);
+  const ignore = (flags.ignore ?? []).map((id) => ruleNamed(id).id);
+  return lintCollection(file, loaded, { runsScripts: flags.scripts ?? false, ignore });
+}
+
+function serveCommand({ file, flags }: Job): string[] {
+  const { environment, baseUrl, overrides, only, skip, timeout } = flags;
+  const valued = Object.entries({ environment, 'base-url': baseUrl, overrides, only, skip, timeout });
+  return [
+    process.execPath,
+    fileURLToPath(new URL('./mcproof.js', import.meta.url)),
+    'collection',
+    'serve',
+    file,
+    ...valued.flatMap(([flag, value]) => [value ?? []].flat().map((each) => `--${flag}=${each}`)),
+    ...(flags.readOnly ? ['--read-only'] : []),
+    ...(flags.scripts ? ['--scripts'] : []),
+  ];
+}
+
+const ACTIONS = {
+  async lint(job: Job) {
+    const report = reportOf([lintOf(job)]);
+    await print(report, job.flags);
+    return EXIT_CODES[outcomeOf(report, job.flags)];
+  },
+  async tools({ loaded }: Job) {
+    process.stdout.write(toJson({ tools: loaded.tools.map(({ definition }) => definition) }));
+    for (const limitation of loaded.api.limitations) tell(limitation);
+    return EXIT_CODES.passed;
+  },
+  async serve({ loaded, flags, timeoutMs, signal }: Job) {
+    const { serveApi } = await import('../collection/serve/index.js');
+    for (const limitation of loaded.api.limitations) tell(limitation);
+    const onListening = (url: string) => tell(`serving at ${url}`);
+    await serveApi(loaded, { httpPort: flags.http, scripts: flags.scripts ?? false, timeoutMs, signal, onListening });
+    return EXIT_CODES.passed;
+  },
+  async check(job: Job) {
+    const { loaded, flags, timeoutMs, signal } = job;
+    const lint = lintOf(job);
+    const options = {
+      ...(await probeOptionsOf({ lookOnly: !flags.callReadonly, maxCalls: loaded.tools.length })),
+      args: flags.callReadonly ? savedExamples(loaded.tools) : new Map(),
+      savedExamplesOnly: true,
+      timeoutMs: timeoutMs * WAITS_IN_A_CALL + RUNTIME_START_MS,
+      signal,
+    };
+    const target = commandTarget(serveCommand(job), { env: [], cleanEnv: false });
+    return checkAndReport(target, options, flags, (live) => withLint(live, lint));
+  },
+};
+
+export async function runCollection(
+  action: string,
+  file: string,
+  flags: CollectionFlags,
+  signal: AbortSignal,
+): Promise<number> {
+  const { environment, baseUrl, overrides, only = [], skip = [], readOnly = false } = flags;
+  const loaded = await loadApi(file, { environment, baseUrl, overrides, only, skip, readOnly });
+  const timeoutMs = flags.timeout === undefined ? DEFAULTS.timeoutMs : flags.timeout * 1000;
+  return ACTIONS[action as keyof typeof ACTIONS]({ file, loaded, flags, timeoutMs, signal });
+}

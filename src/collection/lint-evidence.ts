@@ -1,0 +1,97 @@
+import type { Api, Body, Operation, Parameter } from '../model/api.js';
+import type { ApiEvidence, UnsetVariable } from '../model/api-evidence.js';
+import { jsonStrings } from '../text/json-strings.js';
+import { variablesSetBy, withoutComments } from '../text/script-code.js';
+import { isCredentialName } from '../text/secrets.js';
+import type { LoadedApi } from './load.js';
+import { essentialSettings, settingsOf, withoutUnusedSettings } from './serve/runtime/auth-settings.js';
+
+const VARIABLE = /\{\{([^{}]+)\}\}/g;
+/** The host, or a whole segment of the path. */
+const URL_PART = /(?<=^|\/)\{\{[^{}]+\}\}(?=$|\/)/g;
+
+type Use = [place: string, text: string, mustBeFilled?: boolean];
+type Setters = Map<string | null, Set<Operation>>;
+
+function sent(kind: string, parameters: Parameter[] = []): Use[] {
+  return parameters
+    .filter(({ disabled, isFile }) => !disabled && !isFile)
+    .map(({ key, value }) => [`the ${kind} ${key}`, `${key} ${value}`, kind === 'header' && isCredentialName(key)]);
+}
+
+function usesInBody(body: Body): Use[] {
+  if ('fields' in body) return sent('form field', body.fields);
+  if (body.mode === 'graphql') return [['the body', `${body.query} ${body.variables}`]];
+  if (body.mode === 'json') return [['the body', withoutComments(body.raw)]];
+  return body.mode === 'raw' ? [['the body', body.raw]] : [];
+}
+
+/** What a call with no optional arguments sends. Path variables always come from the caller. */
+function usesOf({ url, query, headers, cookies, body, auth }: Operation): Use[] {
+  const used = withoutUnusedSettings(auth ?? undefined);
+  return [
+    ...(url?.match(URL_PART) ?? []).map((part): Use => ['the URL', part, true]),
+    ['the URL', url ?? ''],
+    ...sent('query parameter', query),
+    ...sent('header', headers),
+    ...sent('cookie', cookies),
+    ...essentialSettings(used).map((text): Use => ['the auth block', text, true]),
+    ...Array.from(jsonStrings(used), ({ text }): Use => ['the auth block', text]),
+    ...usesInBody(body),
+  ];
+}
+
+function settersOf({ operations }: Api): Setters {
+  const setters: Setters = new Map();
+  // An inherited script is the same text for every request under it.
+  const read = new Map<string, (string | null)[]>();
+  for (const operation of operations) {
+    for (const { source } of operation.scripts) {
+      if (!read.has(source)) read.set(source, variablesSetBy(source));
+      for (const name of read.get(source) ?? []) setters.set(name, (setters.get(name) ?? new Set()).add(operation));
+    }
+  }
+  return setters;
+}
+
+function originOf(name: string, operation: Operation, setters: Setters): Pick<UnsetVariable, 'setBy' | 'setters'> {
+  const isOwn = operation.scripts.some(
+    ({ listen, source }) => listen === 'prerequest' && source.includes(name) && variablesSetBy(source).includes(name),
+  );
+  if (isOwn) return { setBy: 'own-script', setters: [] };
+  const others = [...(setters.get(name) ?? [])].filter((other) => other !== operation).map((other) => other.name);
+  if (others.length > 0) return { setBy: 'other-requests', setters: others };
+  return { setBy: setters.has(null) ? 'unknown' : 'nothing', setters: [] };
+}
+
+function unsetVariables(operation: Operation, { variables }: Api, setters: Setters): UnsetVariable[] {
+  const unset = new Map<string, UnsetVariable>();
+  for (const [place, text, mustBeFilled] of usesOf(operation)) {
+    const namesIn = (value: string) => Array.from(value.matchAll(VARIABLE), ([, name = '']) => name);
+    const names = new Set(namesIn(text));
+    for (const name of names) {
+      const value = variables.get(name);
+      for (const inner of namesIn(value ?? '')) names.add(inner);
+      // Names such as $guid are filled at call time.
+      const lacksValue = value === undefined ? !name.startsWith('$') : value === '' && mustBeFilled;
+      if (!lacksValue || unset.has(name)) continue;
+      unset.set(name, { name, place, isEmpty: value === '', ...originOf(name, operation, setters) });
+    }
+  }
+  return [...unset.values()];
+}
+
+export function apiEvidence({ api, tools }: LoadedApi, runsScripts: boolean): ApiEvidence {
+  const setters = settersOf(api);
+  return {
+    runsScripts,
+    tools: tools.map(({ inputs: _, ...tool }) => {
+      const settings = [...settingsOf(withoutUnusedSettings(tool.operation.auth ?? undefined))];
+      return {
+        ...tool,
+        unset: unsetVariables(tool.operation, api, setters),
+        authSettings: Object.fromEntries(settings.map(([key, value]) => [key, String(value ?? '')])),
+      };
+    }),
+  };
+}

@@ -1,0 +1,35 @@
+import type { ApiEvidence } from '../../model/api-evidence.js';
+import type { Rule } from '../rule.js';
+import { alteredName } from './altered-name.js';
+import { bodyOnGet } from './body-on-get.js';
+import { getThatWrites } from './get-that-writes.js';
+import { invalidJsonBody } from './invalid-json-body.js';
+import { invalidName } from './invalid-name.js';
+import { literalCredential } from './literal-credential.js';
+import { longDescription } from './long-description.js';
+import { noDescription } from './no-description.js';
+import { noUrl } from './no-url.js';
+import { scriptNotRun } from './script-not-run.js';
+import { scriptSetVariable } from './script-set-variable.js';
+import { tooLarge } from './too-large.js';
+import { undefinedVariable } from './undefined-variable.js';
+import { undescribedParameter } from './undescribed-parameter.js';
+import { unusableAuth } from './unusable-auth.js';
+
+export const collectionRules: Rule<ApiEvidence>[] = [
+  noUrl,
+  invalidName,
+  undefinedVariable,
+  invalidJsonBody,
+  scriptSetVariable,
+  literalCredential,
+  unusableAuth,
+  scriptNotRun,
+  bodyOnGet,
+  getThatWrites,
+  alteredName,
+  noDescription,
+  undescribedParameter,
+  tooLarge,
+  longDescription,
+];
