@@ -1,6 +1,9 @@
-import { arrayAt, dig, entriesAt, isObject, type Json, type JsonObject } from '../../model/json.js';
+import { arrayAt, entriesAt, isObject, type Json, type JsonObject, stringAt } from '../../model/json.js';
 import { isNullable, plainKeywords } from './openapi-keywords.js';
 import type { Refs } from './openapi-refs.js';
+
+/** Keywords that may stand beside a `$ref` without making it another schema. */
+const NOTE = /^(?:description|title|summary|type|default|examples?|nullable|deprecated|readOnly|writeOnly|xml|x-.*)$/;
 
 /** Turns one document's schemas into JSON Schema 2020-12 for requests, each named one once. */
 export class Schemas {
@@ -13,10 +16,10 @@ export class Schemas {
 
   /** With its own `$ref` opened, so that its type and properties can be seen. */
   convert(source: Json | undefined): JsonObject {
-    const schema = this.schemaOf(this.flatten(source));
+    const schema = this.withChildren(this.flatten(source));
     // A queue, since a chain of references can be longer than the stack is deep.
     for (let next = this.pending.pop(); next; next = this.pending.pop())
-      this.definitions[next[0]] = this.schemaOf(next[1]);
+      this.definitions[next[0]] = this.withChildren(this.flatten(next[1]));
     return schema;
   }
 
@@ -31,14 +34,12 @@ export class Schemas {
     return flat;
   }
 
-  private reference(ref: string): JsonObject {
-    let key = this.keys.get(ref);
+  private reference(identity: string, label: string, target: JsonObject): JsonObject {
+    let key = this.keys.get(identity);
     if (key === undefined) {
-      const target = this.refs.target(ref);
-      if (!isObject(target) || !this.refs.resolve(target)) return {};
-      const name = (ref.split('/').at(-1) ?? '').replace(/[^\w.-]+/g, '_') || 'schema';
-      key = name in this.definitions ? `${name}_${this.keys.size}` : name;
-      this.keys.set(ref, key);
+      const name = label.replace(/[^\w.-]+/g, '_') || 'schema';
+      key = name in this.definitions || name === '__proto__' ? `${name}_${this.keys.size}` : name;
+      this.keys.set(identity, key);
       this.definitions[key] = {};
       this.pending.push([key, target]);
     }
@@ -47,22 +48,18 @@ export class Schemas {
 
   private schemaOf(written: Json | undefined): JsonObject {
     if (!isObject(written)) return {};
-    const { $ref, allOf: _, ...beside } = written;
-    const parts = [...(typeof $ref === 'string' ? [{ $ref }] : []), ...arrayAt(written, 'allOf')];
-    const ref = parts.length === 1 ? dig(parts[0], '$ref') : undefined;
-    if (typeof ref === 'string' && !written.properties && !written.required) {
-      const { type: _type, ...notes } = plainKeywords(beside);
-      const reference = this.reference(ref);
-      return { ...(isNullable(written) ? { anyOf: [reference, { type: 'null' }] } : reference), ...notes };
-    }
-    if (parts.length === 0) return this.withChildren(written);
-    // A schema that extends one which holds it would otherwise never end.
-    if (this.merging.has(written)) return { type: 'object' };
-    const flat = this.flatten(written);
-    this.merging.add(written);
-    const schema = this.withChildren(flat);
-    this.merging.delete(written);
-    return schema;
+    const parts = partsOf(written);
+    if (parts.length === 1 && !written.$ref && !written.allOf) return this.withChildren(written);
+    const [only, ...others] = parts.filter((part) => !Object.keys(part).every((key) => NOTE.test(key)));
+    const ref = stringAt(only, '$ref');
+    // A combination is named too, since one of its parts may hold it.
+    if (ref === undefined || others.length > 0)
+      return this.reference(JSON.stringify(parts), 'combined', { allOf: parts });
+    const target = this.refs.target(ref);
+    const notes: JsonObject = Object.assign({}, ...parts);
+    const reference = isObject(target) ? this.reference(ref, ref.split('/').at(-1) ?? '', target) : {};
+    const schema = isNullable(notes) ? { anyOf: [reference, { type: 'null' }] } : reference;
+    return { ...schema, ...plainKeywords({ ...notes, type: undefined }) };
   }
 
   private withChildren(source: JsonObject): JsonObject {
@@ -90,6 +87,15 @@ export class Schemas {
   }
 }
 
+/** The distinct schemas that one is made of, each either a bare `$ref` or without `$ref` and `allOf`. */
+function partsOf(schema: Json): JsonObject[] {
+  if (!isObject(schema)) return [];
+  const { $ref, allOf: _, ...own } = schema;
+  const reference = typeof $ref === 'string' ? [{ $ref }] : [];
+  const parts = [...reference, ...arrayAt(schema, 'allOf').flatMap(partsOf), own];
+  return [...new Map(parts.map((part) => [JSON.stringify(part), part])).values()];
+}
+
 function without(example: Json, keys: ReadonlySet<string>): Json {
   return isObject(example) ? Object.fromEntries(Object.entries(example).filter(([key]) => !keys.has(key))) : example;
 }
@@ -101,7 +107,7 @@ function merge(base: JsonObject, part: JsonObject): JsonObject {
     const properties = new Map(entriesAt(base, 'properties'));
     for (const [key, child = {}] of entriesAt(part, 'properties')) {
       const earlier = properties.get(key);
-      properties.set(key, earlier && earlier !== child ? { allOf: [earlier, child] } : child);
+      properties.set(key, earlier ? { allOf: partsOf({ allOf: [earlier, child] }) } : child);
     }
     merged.properties = Object.fromEntries(properties);
   }

@@ -1,15 +1,13 @@
 import type { Api, ApiTool, Operation } from '../../model/api.js';
-import { pathOf } from '../read/base-url.js';
 import { effectOf } from './effect.js';
 import { inputsOf } from './inputs.js';
-import { nameTools, titleOf } from './names.js';
+import { nameTools, routeOf, titleOf } from './names.js';
 import { createScreen } from './screen.js';
 
 function describe(operation: Operation, title: string): string {
-  const route = `${operation.method} ${pathOf(operation) || '/'}`.replace(/\{(\{[^{}]*\})\}/g, '$1');
   const [folder] = operation.folders.slice(-1);
   const lead = operation.description || `${title}${folder ? ` (${folder})` : ''}`;
-  return `${lead}\n\nHTTP request: ${route}`;
+  return `${lead}\n\nHTTP request: ${routeOf(operation)}`;
 }
 
 /** One tool a request, in the order of the file. */

@@ -24,7 +24,12 @@ function* members(value: Json | undefined, key = ''): Generator<[string, string]
 function* savedValues({ url, pathVariables, query, headers, body, auth }: Operation): Generator<[string, string]> {
   yield ['', url ?? ''];
   yield ['password', /\/\/[^/:@]*:([^/]*)@/.exec(url ?? '')?.[1] ?? ''];
-  for (const { key, value } of [...pathVariables, ...query, ...headers, ...('fields' in body ? body.fields : [])])
+  // Outside a body, even a bare `key` names a credential.
+  const outside = [...query, ...headers].map(({ key, value }) => ({
+    key: isCredentialName(key) ? 'secret' : key,
+    value,
+  }));
+  for (const { key, value } of [...pathVariables, ...outside, ...('fields' in body ? body.fields : [])])
     for (const form of new Set([value ?? '', percentDecoded(value ?? '')])) yield [key, form];
   for (const setting of keyValues(auth?.[auth.type])) {
     const key = keyOf(setting);

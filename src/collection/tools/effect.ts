@@ -1,5 +1,5 @@
 import type { Operation } from '../../model/api.js';
-import { changesThings, type Verb, verbBefore } from '../../text/verbs.js';
+import { changesThings, conjugatedVerb, type Verb, verbBefore } from '../../text/verbs.js';
 import { readWording } from '../../text/wording.js';
 import { wordSet, words } from '../../text/words.js';
 import { pathOf } from '../read/base-url.js';
@@ -17,6 +17,8 @@ const VERBS_IN_APIS = wordSet('set update edit reset clear drop kill flush shutd
 /** `withdraw_history` and `login_status` report on a deed. */
 const REPORTS = wordSet(`status history info information detail details list log logs record records summary stats
   options settings config configuration url quota count policy methods rules`);
+/** These are deeds even so: `set_status`, `clear_history`. */
+const TAKES_ANY_OBJECT = wordSet('set update edit create add save delete remove cancel reset clear');
 const ARTICLES = wordSet('a an the my all');
 const ACTION_KEYS = /^_?(?:action|method|op|operation|cmd|command|do)$/i;
 
@@ -24,31 +26,42 @@ function isPlainlyVerb(verb: Verb | undefined): boolean {
   return changesThings(verb) && (verb.noun === 'rarely' || VERBS_IN_APIS.has(verb.base));
 }
 
-function nameWrites(name: string, description: string): boolean {
-  const { nameAction, nameVerb, opening } = readWording(name, description);
+function nameWrites(name: string, operation: Operation): boolean {
+  // What follows is a circumstance, as in "Comments without login".
+  const [subject = ''] = name.split(/\(| (?:with|without|after|before|for|by|from) /i);
+  const { nameAction, nameVerb, opening } = readWording(subject, operation.description);
   if (nameAction !== 'writes' && nameAction !== 'destroys') return false;
-  const all = words(name.replace(/\(.*?\)/g, ''));
+  const all = words(subject);
   const [first = '', second] = (nameVerb ?? '').split(' ');
   const index = all.indexOf(first);
-  if (changesThings(opening) || ARTICLES.has(all[index + 1] ?? '') || /[^ -~]/.test(first)) return true;
-  if (REPORTS.has(all.at(-1) ?? '') && !VERBS_IN_APIS.has(first) && nameAction !== 'destroys') return false;
-  // "Replies" and "Invites" are things, but "Deletes user" is a deed.
-  if (index === -1 && all.at(-1)?.endsWith('s') && all.length === 1) return false;
+  const next = all[index + 1] ?? '';
+  // "Deletes a user" is a deed, but "Replies" and "Invites to a team" are things.
+  if (index === -1 && conjugatedVerb(all[0] ?? ''))
+    return all.length > 1 && !words(pathOf(operation)).includes(all[0] ?? '');
+  if (next === 'of') return false;
+  if (changesThings(opening) || ARTICLES.has(next) || /[^ -~]/.test(first)) return true;
+  if (REPORTS.has(all.at(-1) ?? '') && !TAKES_ANY_OBJECT.has(first) && nameAction !== 'destroys') return false;
   const verb = verbBefore(first, second);
   return !verb || isPlainlyVerb(verb) || (nameAction === 'destroys' && opening?.action !== 'reads');
 }
 
-/** The action in `/cookies/set`, `/users/delete/:id`, `/jobs/{id}:cancel`, `/deleteUser.php` or `?action=delete`. */
+/** The action in `/cookies/set`, `/cart/update/size`, `/jobs/{id}:cancel`, `/deleteUser.php` or `?action=delete`. */
 function pathVerbs(operation: Operation): Verb[] {
-  const literal = pathOf(operation).replace(/\{+[^{}]*\}+|\/:[^/]+|\.\w+$/g, '');
-  const last = literal.split(/[/:]/).findLast((segment) => /[a-z]/i.test(segment)) ?? '';
-  const actions = operation.query.filter(({ key, disabled }) => !disabled && ACTION_KEYS.test(key));
-  return [last, ...actions.map(({ value }) => value ?? '')].flatMap((text) => {
-    const all = words(text);
-    const [first = '', second] = all;
-    const verb = verbBefore(first, second) ?? (text.includes('.') ? verbBefore(all.at(-1) ?? '') : undefined);
-    const reports = all.length > 1 && REPORTS.has(all.at(-1) ?? '');
-    return verb && isPlainlyVerb(verb) && !reports ? [verb] : [];
+  const { name, description, query } = operation;
+  const literal = pathOf(operation).replace(/\{+[^{}]*\}+|\/:[^/]+|\.(?:php|aspx?|jsp|cgi|json|xml|do|action)$/g, '');
+  const segments = literal.split(/[/:]/).filter((segment) => /[a-z]/i.test(segment));
+  const last = segments.pop() ?? '';
+  const nameReads = readWording(name, description).nameAction === 'reads';
+  const nameReports = nameReads && words(name).some((word) => REPORTS.has(word));
+  const earlier = nameReads || REPORTS.has(last) ? [] : segments.filter((segment) => TAKES_ANY_OBJECT.has(segment));
+  const actions = query.filter(({ key, disabled }) => !disabled && ACTION_KEYS.test(key));
+  return [last, ...earlier, ...actions.map(({ value }) => value ?? '')].flatMap((text) => {
+    // In `chat.postMessage` the action comes after the dot.
+    const all = words(text.slice(text.lastIndexOf('.') + 1));
+    const verb = verbBefore(all[0] ?? '', all[1]);
+    if (!verb || !isPlainlyVerb(verb)) return [];
+    const reports = nameReports || (all.length > 1 && REPORTS.has(all.at(-1) ?? ''));
+    return reports && !TAKES_ANY_OBJECT.has(verb.base) ? [] : [verb];
   });
 }
 
@@ -58,9 +71,10 @@ export function effectOf(operation: Operation): Effect {
   const names = [name, id ?? ''].filter((text) => text !== '' && !/^(?:[A-Z]+ )?(?:\/|\{\{|https?:)/.test(text));
   const verbs = pathVerbs(operation);
   const isSafe = SAFE_METHODS.has(method);
-  const readsAsWrite = isSafe && (verbs.length > 0 || names.some((text) => nameWrites(text, description)));
+  const readsAsWrite = isSafe && (verbs.length > 0 || names.some((text) => nameWrites(text, operation)));
   const readOnly = isSafe && !readsAsWrite;
   const soundsDestructive =
+    readWording(name, description).describedAction === 'destroys' ||
     verbs.some(({ action }) => action === 'destroys') ||
     names.some(
       (text) =>

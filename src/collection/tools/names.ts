@@ -6,6 +6,8 @@ import { pathOf } from '../read/base-url.js';
 import type { Screen } from './screen.js';
 
 const LONGEST_NAME = 64;
+/** Leaves room for the server's name, which several clients put in front. */
+const ROOMY_NAME = 52;
 const HASH_LENGTH = 6;
 /** Latin letters that have no accent to take off. */
 const LETTERS = new Map(Object.entries({ ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ð: 'd', þ: 'th', ı: 'i' }));
@@ -33,12 +35,14 @@ function wordsOf(text: string): string[] {
 
 const isAscii = (word: string) => /^[a-z\d]+$/.test(word);
 
+export function routeOf(operation: Operation): string {
+  return `${operation.method} ${pathOf(operation) || '/'}`.replace(/\{(\{[^{}]*\})\}/g, '$1');
+}
+
 /** Postman names an unnamed request after its URL, query and all. */
 export function titleOf(operation: Operation, screen: Screen): string {
   const isUrl = operation.name === '' || /^(?:https?:\/\/|\{\{[^{}]+\}\}\/)\S*$/.test(operation.name);
-  return screen.text(
-    isUrl ? `${operation.method} ${pathOf(operation)}`.trim() : operation.name.replace(/\?\S+=\S*/, ''),
-  );
+  return screen.text(isUrl ? routeOf(operation) : operation.name.replace(/\?\S+=\S*/, ''));
 }
 
 /** A name in another script stays in the title, and the method and path stand in for it. */
@@ -49,22 +53,42 @@ function ownWords(operation: Operation, screen: Screen): string[] {
   return [...route, ...own.filter((word) => !route.includes(word))].filter(isAscii);
 }
 
-/** Outer folders are left out where the name would be too long with them. */
-function fullName({ operation, readOnly }: Request, screen: Screen): string {
+/** The names that a request could have: with all its folders, then with one fewer each time, and last with none. */
+function candidates({ operation, readOnly }: Request, screen: Screen): string[] {
   const own = ownWords(operation, screen).join('_') || 'request';
+  const method = wordsOf(operation.method).filter(isAscii).join('_') || 'call';
   const folders = operation.folders
-    .map((folder) => wordsOf(screen.text(folder)).filter(isAscii).join('_'))
-    .filter(Boolean);
-  if (operation.id && `${own}_`.startsWith(`${folders[0]}_`)) folders.pop();
-  const build = () => {
-    const name = [...folders, own].join('_');
-    // `transfer_details` or `create_flow_get_order` would contradict its read-only label.
-    const { nameAction } = readWording(name, operation.description);
-    return readOnly && (nameAction === 'writes' || nameAction === 'destroys') ? `get_${name}` : name;
-  };
-  while (folders.length > 1 && build().length > LONGEST_NAME) folders.shift();
-  // Some models refuse a name that starts with a digit.
-  return build().replace(/^\d/, '_$&');
+    .map((folder) =>
+      wordsOf(screen.text(folder))
+        .filter(isAscii)
+        .join('_')
+        .replace(/^(?:\d+_)+/, ''),
+    )
+    .filter((folder) => folder !== '' && !(operation.id && `${own}_`.startsWith(`${folder}_`)));
+  // `create_flow_get_order` would contradict its read-only label, and some models refuse a leading digit.
+  const isSound = (name: string) =>
+    !/^\d/.test(name) && !(readOnly && /writes|destroys/.test(readWording(name, operation.description).nameAction));
+  return [...folders, own].map((_, start) => {
+    const kept = folders.slice(start);
+    const usual = [...kept, own].join('_');
+    return [usual, [own, ...kept].join('_')].find(isSound) ?? `${readOnly ? 'get' : method}_${usual}`;
+  });
+}
+
+/** The name to try first, and the one that says most, for when that is taken. */
+function choices(all: string[]): [preferred: string, fallback: string] {
+  const bare = all.at(-1) ?? '';
+  const inFolder = all.slice(0, -1);
+  const fullest = inFolder.find(({ length }) => length <= LONGEST_NAME);
+  const roomy = inFolder.find(({ length }) => length <= ROOMY_NAME);
+  const shortest = fullest === undefined ? bare : (inFolder.at(-1) ?? bare);
+  return [roomy ?? shortest, fullest ?? inFolder.at(-1) ?? bare];
+}
+
+function tally(names: string[]): Map<string, number> {
+  const uses = new Map<string, number>();
+  for (const name of names) uses.set(name, (uses.get(name) ?? 0) + 1);
+  return uses;
 }
 
 /** From the request alone, so that no name moves to another request when the collection is reordered. */
@@ -78,15 +102,22 @@ function withHash(name: string, operation: Operation, count: number): string {
 }
 
 export function nameTools<T extends Request>(requests: T[], screen: Screen): (T & Pick<ApiTool, 'name' | 'naming'>)[] {
-  const wanted = requests.map((request) => ({ request, full: fullName(request, screen) }));
-  const uses = new Map<string, number>();
-  for (const { full } of wanted) uses.set(full, (uses.get(full) ?? 0) + 1);
+  const options = requests.map((request) => ({ request, names: choices(candidates(request, screen)) }));
+  const preferred = tally(options.map(({ names }) => names[0]));
+  const wanted = options.map(({ request, names }) => ({
+    request,
+    short: names[0],
+    full: names[preferred.get(names[0]) === 1 ? 0 : 1],
+  }));
+  const uses = tally(wanted.map(({ full }) => full));
   const taken = new Set(uses.keys());
-  return wanted.map(({ request, full }) => {
+  return wanted.map(({ request, short, full }) => {
     const naming = { collided: uses.get(full) !== 1, wasCut: full.length > LONGEST_NAME };
+    // A long folder name would leave nothing of the request's own.
+    const stem = naming.wasCut ? short : full;
     let name = full;
     if (naming.collided || naming.wasCut)
-      for (let count = 1; taken.has(name); count++) name = withHash(full, request.operation, count);
+      for (let count = 1; taken.has(name); count++) name = withHash(stem, request.operation, count);
     taken.add(name);
     return { ...request, name, naming };
   });
