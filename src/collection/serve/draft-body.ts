@@ -1,7 +1,7 @@
-import { randomUUID } from 'node:crypto';
 import type { Body, ToolInput } from '../../model/api.js';
 import { dig, entriesAt, isObject, type Json } from '../../model/json.js';
 import { listed, quote } from '../../model/phrases.js';
+import { parseSavedJson, UNQUOTED } from '../read/saved-json.js';
 import { restoreKeys } from '../tools/restore-keys.js';
 import { notSent } from './exchange.js';
 import { fillParameters, type Pair } from './parameters.js';
@@ -17,10 +17,10 @@ export interface DraftBody {
 
 type Given = ToolInput & { value: Json };
 
-/** Marks a string that stands for a variable written without quotes. */
-const UNQUOTED = randomUUID();
 const STRING_OR_COMMENT = /("(?:[^"\\]|\\.)*")|\/\/.*|\/\*[\s\S]*?\*\//g;
-const STRING_OR_VARIABLE = /"(?:[^"\\]|\\.)*"|((?:[\w.+-]*\{\{[^{}"]*\}\})+[\w.+-]*)/g;
+const STRING_OR_LONG_NUMBER = /"(?:[^"\\]|\\.)*"|(?<=[:,[]\s*)(-?\d{16,})(?=\s*[,\]}])/g;
+/** What stands for unquoted text, or with `:null` for whole members. The agent's text is shielded, so can't match. */
+const STAND_IN = /"\{\{\\u0000\}\}([^"]*)"(?::null)?/g;
 
 /** No mode here has a path in it, so no file can be read. */
 export function draftBody(body: Body, given: Given | undefined): DraftBody | undefined {
@@ -59,17 +59,16 @@ function jsonText(saved: string, given: Given | undefined): string {
   if (!given) return template.trim() ? template : '';
   const shown = given.shown === undefined ? undefined : restoreKeys(given.shown, given.renamed);
   const text = JSON.stringify(withHiddenParts(given.value, parseTemplate(template), shown));
-  return text.replace(new RegExp(`"${UNQUOTED}([^"]*)"`, 'g'), '$1');
+  return text.replace(STAND_IN, '$1');
 }
 
 function parseTemplate(template: string): Json | undefined {
-  try {
-    return JSON.parse(
-      template.replace(STRING_OR_VARIABLE, (found, variable) => (variable ? `"${UNQUOTED}${variable}"` : found)),
-    );
-  } catch {
-    return undefined;
-  }
+  // Parsing would round a long id.
+  const exact = template.replace(STRING_OR_LONG_NUMBER, (found, digits) =>
+    digits ? JSON.stringify(UNQUOTED + digits) : found,
+  );
+  const parsed = parseSavedJson(exact);
+  return 'value' in parsed ? parsed.value : undefined;
 }
 
 /**
@@ -77,12 +76,6 @@ function parseTemplate(template: string): Json | undefined {
  * left out stays out: an update must not send the rest of the example.
  */
 function withHiddenParts(given: Json, saved: Json | undefined, shown: Json | undefined): Json {
-  if (Array.isArray(given) && Array.isArray(saved)) {
-    return given.map((item, index) => {
-      const at = index < saved.length ? index : 0;
-      return withHiddenParts(item, saved[at], Array.isArray(shown) ? shown[at] : undefined);
-    });
-  }
   if (!isObject(given) || !isObject(saved)) return given;
   const hidden = entriesAt(saved).filter(([key]) => dig(shown, key) === undefined);
   const members = entriesAt(given).map(([key, value]) => [
