@@ -10,6 +10,7 @@ import { descriptionOf, isJsonType, keyValues, savedParameter, textOf } from './
 const METHODS = new Set(['get', 'put', 'post', 'delete', 'options', 'head', 'patch', 'trace', 'query']);
 /** OpenAPI says to ignore the first three as parameters, and the rest belong to the connection. */
 const OWN_HEADERS = /^(?:accept|content-type|authorization|host|content-length|transfer-encoding|connection)$/i;
+const PLACES = ['path', 'query', 'header', 'cookie', 'body', 'formData'];
 const ABSOLUTE = /^[a-z][a-z\d+.-]*:\/\//i;
 
 interface Source extends Context {
@@ -91,7 +92,13 @@ function baseOf(owners: JsonObject[], source: Source): string {
 function parametersOf(item: JsonObject, operation: JsonObject, { refs }: Source): JsonObject[] {
   const all = [...arrayAt(item, 'parameters'), ...arrayAt(operation, 'parameters')].map((one) => refs.resolve(one));
   const identity = (one: JsonObject) => `${one.in} ${one.in === 'header' ? textOf(one.name).toLowerCase() : one.name}`;
-  const named = all.filter(isObject).filter((one) => textOf(one.name) !== '' || one.in === 'body');
+  const named = all.filter(isObject).flatMap((one) => {
+    const name = textOf(one.name);
+    const place = PLACES.find((known) => known.toLowerCase() === textOf(one.in).trim().toLowerCase());
+    if (place && (name !== '' || place === 'body')) return [{ ...one, in: place }];
+    refs.limitations.add(`The parameter ${JSON.stringify(name)} has no valid "name" or "in", so it was left out.`);
+    return [];
+  });
   return [...new Map(named.map((one) => [identity(one), one])).values()];
 }
 
