@@ -5,8 +5,8 @@ import { variablesSetBy, withoutComments } from '../text/script-code.js';
 import { isCredentialName } from '../text/secrets.js';
 import type { LoadedApi } from './load.js';
 import { essentialSettings, settingsOf, withoutUnusedSettings } from './serve/runtime/auth-settings.js';
+import { variableNames } from './variables.js';
 
-const VARIABLE = /\{\{([^{}]+)\}\}/g;
 /** The host, or a whole segment of the path. */
 const URL_PART = /(?<=^|\/)\{\{[^{}]+\}\}(?=$|\/)/g;
 
@@ -67,11 +67,10 @@ function originOf(name: string, operation: Operation, setters: Setters): Pick<Un
 function unsetVariables(operation: Operation, { variables }: Api, setters: Setters): UnsetVariable[] {
   const unset = new Map<string, UnsetVariable>();
   for (const [place, text, mustBeFilled] of usesOf(operation)) {
-    const namesIn = (value: string) => Array.from(value.matchAll(VARIABLE), ([, name = '']) => name);
-    const names = new Set(namesIn(text));
+    const names = new Set(variableNames(text));
     for (const name of names) {
       const value = variables.get(name);
-      for (const inner of namesIn(value ?? '')) names.add(inner);
+      for (const inner of variableNames(value ?? '')) names.add(inner);
       // Names such as $guid are filled at call time.
       const lacksValue = value === undefined ? !name.startsWith('$') : value === '' && mustBeFilled;
       if (!lacksValue || unset.has(name)) continue;

@@ -1,5 +1,4 @@
 import type { ApiEvidence } from '../../model/api-evidence.js';
-import { dig } from '../../model/json.js';
 import type { Rule } from '../rule.js';
 import { eachTool } from './each-tool.js';
 
@@ -11,8 +10,7 @@ export const getThatWrites: Rule<ApiEvidence> = {
   why: 'Its tool is not labelled read-only, so clients ask before each call. Caches and crawlers take any GET to be safe.',
   fix: 'Use POST or DELETE for it. If it only reads, set readOnlyHint with --overrides FILE.',
   source: 'https://www.rfc-editor.org/rfc/rfc9110#section-9.2.1',
-  find: eachTool(function* ({ operation, readsAsWrite, definition }) {
-    if (readsAsWrite && dig(definition, 'annotations', 'readOnlyHint') !== true)
-      yield { message: `reads as a write, though sent as ${operation.method}` };
+  find: eachTool(function* ({ operation, readsAsWrite }) {
+    if (readsAsWrite) yield { message: `reads as a write, though sent as ${operation.method}` };
   }),
 };

@@ -14,7 +14,9 @@ const NOT_A_VALUE = /^(?:true|false|null|none|string|\d{1,4})$/i;
 function valuesOf({ operation: { headers, query, body, auth }, authSettings }: LintedTool) {
   // OpenAPI's examples are documentation, and are not sent.
   const saved = (kind: string, parameters: Parameter[]) =>
-    parameters.filter(({ schema }) => !schema).map(({ key, value }) => [kind, key, value ?? ''] as const);
+    parameters
+      .filter(({ schema }) => !schema)
+      .map(({ key, value }) => [`the ${kind} ${quote(key)}`, key, value ?? ''] as const);
   // An API key's `key` is the name of its header, and `value` is the key itself.
   const settings = Object.entries(authSettings).filter(([key]) => key !== 'key');
   return [
@@ -22,7 +24,7 @@ function valuesOf({ operation: { headers, query, body, auth }, authSettings }: L
     ...saved('query parameter', query),
     ...saved('form field', 'fields' in body ? body.fields : []),
     ...settings.map(
-      ([key, value]) => [`${auth?.type} auth setting`, key === 'value' ? 'api key' : key, value] as const,
+      ([key, value]) => [`the ${auth?.type} auth block`, key === 'value' ? 'api key' : key, value] as const,
     ),
   ];
 }
@@ -43,9 +45,9 @@ export const literalCredential: Rule<ApiEvidence> = {
   fix: 'Put a {{variable}} in its place, and set that with MCPROOF_VAR_<name>. Replace the credential if the file was shared.',
   source: 'https://learning.postman.com/docs/sending-requests/authorization/authorization/',
   find: eachTool(function* (tool) {
-    for (const [kind, name, value] of valuesOf(tool)) {
+    for (const [place, name, value] of valuesOf(tool)) {
       if (isLiteralCredential(name, value))
-        yield { message: `has a literal credential in the ${kind} ${quote(name)}`, evidence: '[masked]' };
+        yield { message: `has a literal credential in ${place}`, evidence: '[masked]' };
     }
   }),
 };

@@ -1,0 +1,59 @@
+import { undefinedVariable } from '../../../src/rules/collection/undefined-variable.js';
+import { auth, linted, pairs, request, script } from '../../support/collection.js';
+import { testRule } from '../../support/rule-tester.js';
+
+testRule(undefinedVariable, {
+  fires: {
+    'in the URL': [
+      linted(request({ url: '{{base}}/user' })),
+      { severity: 'error', message: /base.*nowhere/, fix: /MCPROOF_VAR_base/ },
+    ],
+    'inside another variable': [
+      linted(request({ url: '{{base}}/user' }), { variables: { base: 'https://{{host}}' } }),
+      { message: /host/ },
+    ],
+    'in the auth block': [
+      linted(request({ auth: auth('bearer', { token: '{{token}}' }) })),
+      { evidence: 'in the auth block' },
+    ],
+    'an empty credential': [
+      linted(request({ auth: auth('bearer', { token: '{{token}}' }) }), { variables: { token: '' } }),
+      { severity: 'warn', message: /no value/ },
+    ],
+    'set only in a comment': [
+      linted(request({ url: '{{base}}/user', event: script('prerequest', '// pm.variables.set("base", 1)') })),
+      { severity: 'error' },
+    ],
+    'set only after the request': [
+      linted(request({ url: '{{base}}/user', event: script('test', 'pm.variables.set("base", 1)') })),
+      { severity: 'error' },
+    ],
+    'perhaps set under a computed name': [
+      linted(request({ url: '{{base}}/user', event: script('prerequest', 'pm.variables.set(key, 1)') })),
+      { severity: 'warn' },
+    ],
+  },
+  quiet: {
+    'defined, dynamic or harmlessly empty': linted(request({ url: '{{base}}/user?id={{$guid}}&q={{q}}' }), {
+      variables: { base: 'https://api.test', q: '' },
+    }),
+    'variables that name each other': linted(request({ url: 'https://api.test/{{a}}' }), {
+      variables: { a: '{{b}}', b: '{{a}}' },
+    }),
+    'in a disabled header': linted(request({ header: [{ key: 'X', value: '{{x}}', disabled: true }] })),
+    'in a comment of the body': linted(
+      request({
+        method: 'POST',
+        body: { mode: 'raw', raw: '{"a": "http://a" // {{x}}\n}', options: { raw: { language: 'json' } } },
+      }),
+    ),
+    'set by its own script': linted(
+      request({ url: '{{base}}/user', event: script('prerequest', "pm.variables.set('base', 1)") }),
+    ),
+    'in a path variable, which the caller gives': linted(
+      request({
+        url: { raw: 'https://api.test/:id', host: ['api', 'test'], path: [':id'], variable: pairs({ id: '{{id}}' }) },
+      }),
+    ),
+  },
+});
