@@ -5,11 +5,14 @@ import { descriptionOf, isDisabled, keyOf, keyValues, textOf, variablesOf } from
 
 type Inherited = Pick<Operation, 'folders' | 'auth' | 'scripts' | 'behavior'>;
 
+const BODY_MODES = new Set(['none', 'raw', 'urlencoded', 'formdata', 'graphql', 'file']);
+
 /** Reads v2.0 and v2.1, to which the other versions are converted. */
 export function readPostman(collection: JsonObject, format: ApiFormat): Api {
   const name = textOf(dig(collection, 'info', 'name') ?? collection.name).trim();
   const variables = variablesOf(collection.variable ?? collection.variables);
   const operations: Operation[] = [];
+  const limitations: string[] = [];
 
   function visit(item: JsonObject, outer: Inherited): void {
     const itemName = textOf(item.name).trim();
@@ -25,6 +28,11 @@ export function readPostman(collection: JsonObject, format: ApiFormat): Api {
         itemName,
       );
       const { strictSSL, ...harmless } = behavior;
+      const mode = stringAt(request, 'body', 'mode');
+      if (mode && !BODY_MODES.has(mode))
+        limitations.push(
+          `The body of ${JSON.stringify(itemName)} was left out: Postman has no mode ${JSON.stringify(mode)}.`,
+        );
       operations.push({
         name: itemName,
         description: descriptionOf(request) || descriptionOf(item),
@@ -38,7 +46,7 @@ export function readPostman(collection: JsonObject, format: ApiFormat): Api {
 
   const root = inherit({ folders: [], auth: null, scripts: [], behavior: {} }, collection, 'collection', name);
   for (const item of [collection.item].flat().filter(isObject)) visit(item, root);
-  return { name, description: descriptionOf(collection.info), format, variables, operations, limitations: [] };
+  return { name, description: descriptionOf(collection.info), format, variables, operations, limitations };
 }
 
 function inherit(outer: Inherited, node: JsonObject, owner: Script['owner'], ownerName: string): Inherited {
