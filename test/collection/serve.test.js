@@ -7,11 +7,11 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { startStandIn } from '../servers/api-stand-in.js';
 import { connect, ERAS, serve } from '../servers/api-stand-in-client.js';
 import { ITEMS, LOGIN, TOKEN, trialCollection } from '../servers/api-stand-in-collection.js';
-import { fromRoot, MCPROOF, mcproof, start, startServer } from '../support/cli.js';
+import { fromRoot, run, start, startServer } from '../support/cli.js';
 
 const TRICKY = `{{token}} {{$guid}} {{{token}}} a&b=c#d "q" 'r' 100% %41 + :id /* x */ é`;
 
-let api, other, folder, file;
+let api, other, folder, file, program;
 
 beforeAll(async () => {
   [api, other] = await Promise.all([startStandIn(LOGIN), startStandIn()]);
@@ -20,6 +20,7 @@ beforeAll(async () => {
   writeFileSync(file, JSON.stringify(trialCollection(api.url, other.url)));
   // Away from node_modules, as it is once installed.
   cpSync(fromRoot('dist'), join(folder, 'dist'), { recursive: true });
+  program = join(folder, 'dist/mcproof.js');
   writeFileSync(join(folder, 'package.json'), '{"type":"module"}');
 });
 
@@ -34,7 +35,7 @@ function sharedServer(...flags) {
   let server;
   beforeAll(async () => {
     server = await serve([file, ...flags], {
-      program: join(folder, 'dist/mcproof.js'),
+      program,
       env: { HTTP_PROXY: other.url },
     });
   });
@@ -205,6 +206,8 @@ describe('with a short timeout', () => {
 });
 
 describe('transports', () => {
+  const command = () => [process.execPath, program, 'collection', 'serve', file];
+
   async function drive(server) {
     onTestFinished(server.close);
     expect((await server.client.listTools()).tools).toHaveLength(ITEMS.length);
@@ -212,22 +215,24 @@ describe('transports', () => {
     await expect(server.call('absent')).rejects.toThrow('Unknown tool');
   }
 
-  test.each(Object.keys(ERAS))('stdio in the %s era', async (era) => drive(await serve([file], { mode: ERAS[era] })));
+  test.each(Object.keys(ERAS))('stdio in the %s era', async (era) =>
+    drive(await serve([file], { mode: ERAS[era], program })),
+  );
 
   test('HTTP serves both eras, to this machine only', async () => {
-    const line = await startServer([...MCPROOF, 'collection', 'serve', file, '--http', '0'], { ready: /http:\/\// });
+    const line = await startServer([...command(), '--http', '0'], { ready: /http:\/\// });
     const url = new URL(/http:\S+\/mcp/.exec(line)[0]);
     for (const mode of Object.values(ERAS)) await drive(await connect(new StreamableHTTPClientTransport(url), mode));
     for (const headers of [{ origin: 'https://example.com' }, { host: 'example.com' }]) {
       const response = await new Promise((resolve) => httpRequest(url, { method: 'POST', headers }, resolve).end());
       expect(response.resume().statusCode).toBe(403);
     }
-    const second = await mcproof(['collection', 'serve', file, '--http', url.port]);
+    const second = await run([...command(), '--http', url.port]);
     expect(second).toMatchObject({ code: 2, stderr: expect.stringContaining('already in use') });
   });
 
   test('the end of stdin ends the server, even in the middle of calls', async () => {
-    const { child, finished } = start([...MCPROOF, 'collection', 'serve', file, '--scripts', '--timeout', '600']);
+    const { child, finished } = start([...command(), '--scripts', '--timeout', '600']);
     const send = (id, method, params) =>
       child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id, method, params })}\n`);
     const from = api.seen.length;
