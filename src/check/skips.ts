@@ -16,6 +16,7 @@ const SKIPS: Record<SkipReason, [why: string, advice?: string]> = {
   unusable: ['not usable as defined'],
   'no-arguments': ['no valid arguments were found', 'Give some with --args FILE.'],
   'no-example': ['a required input has no saved example', 'Save one in the file.'],
+  'api-may-change': ['the check of a collection calls only what clearly reads'],
   stopped: ['the check was cut short'],
 };
 

@@ -16,7 +16,7 @@ export interface CollectionFlags extends ReportFlags {
 }
 
 const SCRIPTS = "run the collection's scripts, which is code that you have to trust";
-const TIMEOUT = `the wait for each request or script (default: ${DEFAULTS.timeoutMs / 1000})`;
+const TIMEOUT = `the wait for each call (default: ${DEFAULTS.timeoutMs / 1000})`;
 
 function addAction(parent: Command, name: string, description: string): Command {
   return parent

@@ -7,15 +7,17 @@ import { savedExamples } from '../collection/saved-examples.js';
 import { toJson } from '../formats/json.js';
 import { DEFAULTS } from '../model/limits.js';
 import { commandTarget } from '../targets/command.js';
+import { createMasker, publicUrl } from '../text/mask.js';
+import { shellWord } from '../text/shell.js';
 import { probeOptionsOf } from './call-flags.js';
 import { checkAndReport, prepareOutputs, print } from './check.js';
 import type { CollectionFlags } from './collection-options.js';
 import { EXIT_CODES } from './exit-codes.js';
+import { launcher } from './launcher.js';
 import { ruleNamed } from './rules.js';
 import { tell } from './terminal.js';
 
-/** A call may wait for a script, a token, the request and another script, and the server must give up before we do. */
-const WAITS_IN_A_CALL = 4;
+/** The server's own timeout must come first, and starts only once it has loaded the runtime. */
 const RUNTIME_START_MS = 10_000;
 
 interface Job {
@@ -32,19 +34,29 @@ function lintOf({ file, loaded, flags }: Job) {
   return lintCollection(file, loaded, { runsScripts: flags.scripts ?? false, ignore });
 }
 
-function serveCommand({ file, flags }: Job): string[] {
+/** The file and the flags that decide what is served. */
+function servingWords(file: string, flags: CollectionFlags): string[] {
   const { environment, baseUrl, overrides, only, skip, timeout } = flags;
   const valued = Object.entries({ environment, 'base-url': baseUrl, overrides, only, skip, timeout });
   return [
-    process.execPath,
-    fileURLToPath(new URL('./mcproof.js', import.meta.url)),
-    'collection',
-    'serve',
     file,
     ...valued.flatMap(([flag, value]) => [value ?? []].flat().map((each) => `--${flag}=${each}`)),
     ...(flags.readOnly ? ['--read-only'] : []),
     ...(flags.scripts ? ['--scripts'] : []),
   ];
+}
+
+/** The command that shows a finding again: of one tool's call, or of the definitions. */
+function rerunOf({ file, flags, loaded }: Job): (tool: string | null) => string {
+  const masker = createMasker(loaded.credentials);
+  const start = `${launcher()} collection check`;
+  const baseUrl = flags.baseUrl && publicUrl(flags.baseUrl);
+  return (tool) => {
+    // A script of an earlier request may set what this one needs.
+    const only = tool === null || flags.scripts ? flags.only : [tool];
+    const words = [...servingWords(file, { ...flags, baseUrl, only }), ...(tool === null ? [] : ['--call-readonly'])];
+    return `${start} ${masker.json(words).map(shellWord).join(' ')}`;
+  };
 }
 
 const ACTIONS = {
@@ -72,11 +84,13 @@ const ACTIONS = {
       ...(await probeOptionsOf({ lookOnly: !flags.callReadonly, maxCalls: loaded.tools.length })),
       args: flags.callReadonly ? savedExamples(loaded.tools) : new Map(),
       savedExamplesOnly: true,
-      timeoutMs: timeoutMs * WAITS_IN_A_CALL + RUNTIME_START_MS,
+      timeoutMs: timeoutMs + RUNTIME_START_MS,
       signal,
     };
-    const target = commandTarget(serveCommand(job), { env: [], cleanEnv: false });
-    return checkAndReport(target, options, flags, (live) => withLint(live, lint));
+    const script = fileURLToPath(new URL('./mcproof.js', import.meta.url));
+    const command = [process.execPath, script, 'collection', 'serve', ...servingWords(job.file, flags)];
+    const target = commandTarget(command, { env: [], cleanEnv: false });
+    return checkAndReport(target, options, flags, (live) => withLint(live, lint, rerunOf(job)));
   },
 };
 

@@ -108,6 +108,7 @@ export type SkipReason =
   | 'unusable'
   | 'no-arguments'
   | 'no-example'
+  | 'api-may-change'
   | 'stopped';
 
 export interface Skip {

@@ -67,6 +67,8 @@ export function allowTool(
   const [definition = null] = definitions;
   // There is no telling which of two tools with one name would run, so both must be allowed.
   const refusal = definitions.map((each) => refusalOf(each, options)).find(Boolean);
+  // The other reasons come with advice to allow more, and here nothing more can be allowed.
+  if (refusal && options.savedExamplesOnly && options.calls !== 'none') return { tool, reason: 'api-may-change' };
   const obstacle = refusal ?? obstacleTo(definition, mirrorsHeaders);
   if (obstacle) return { tool, ...obstacle };
 

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { alarms, mcproof } from '../support/cli.js';
+import { alarms, mcproof, run } from '../support/cli.js';
 import { auth, collection, pairs, request } from '../support/collection.js';
 import { scratchFolder } from '../support/scratch.js';
 
@@ -115,6 +115,18 @@ describe('check', () => {
     const { stdout } = await on(items, ['check', '--base-url', api.url, '--call-readonly']);
     expect(stdout).toMatch(/✔ get_user +200 .* GET http:\/\/127.0.0.1:\d+\/user\/7/);
     expect(stdout).toMatch(/✖ get_team .*not sent\n +predicted +needs \{\{team\}\}/);
+  });
+
+  it('gives a command that repeats the failed call alone', async () => {
+    const api = await startApi();
+    const cwd = scratchFolder({ 'my api.json': collection(items) });
+    const words = ['collection', 'check', 'my api.json', '--base-url', api.url, '--call-readonly', '--json'];
+    const [{ findings, activity }] = JSON.parse((await mcproof(words, { cwd })).stdout).servers;
+    expect(activity.hosts).toEqual([new URL(api.url).host]);
+    api.seen.length = 0;
+    const { reproduce } = findings.find(({ subject }) => subject.name === 'get_org');
+    expect((await run(['sh', '-c', reproduce], { cwd })).code).toBe(1);
+    expect(api.seen).toEqual(['GET /gone']);
   });
 
   it('passes when every call works', async () => {
