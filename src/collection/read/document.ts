@@ -30,7 +30,7 @@ function parseBounded(text: string): Json {
 }
 
 async function parseYaml(text: string, file: string, { keepsSpelling }: Reading): Promise<Json> {
-  const { parseAllDocuments, visit, Scalar } = await import('yaml');
+  const { parseAllDocuments, visit, Scalar } = (await import('yaml')).default;
   const documents = parseAllDocuments(text, { uniqueKeys: false, merge: true, logLevel: 'silent' });
   const [document, second] = documents.filter(({ contents }) => contents && String(contents) !== 'null');
   if (!document) throw new UsageError(`${file} is empty`);
