@@ -15,9 +15,7 @@ export function clientReports(
   options: ClientOptions & { ignore: readonly string[] },
   masker: Masker,
 ): Record<string, ClientReport> {
-  const isUntested = status === 'untested';
-  // What kept us from testing says nothing about a client.
-  const verdicts = judgeClients(evidence, { findings: isUntested ? [] : findings, isUntested }, options, findingOf);
+  const verdicts = judgeClients(evidence, { findings, isUntested: status === 'untested' }, options, findingOf);
   const requested = options.clients.map((id) => id.split(':')[0]);
   const entries = Object.entries(verdicts).map(([id, verdict]): [string, ClientReport] => {
     const reasons = verdict.reasons.map((reason) => {

@@ -16,6 +16,9 @@ const MOST_INFOS_OF_A_RULE = 25;
 
 const rank = (severity: Severity) => SEVERITIES.indexOf(severity);
 
+/** Such an error, as for a login or a refused connection, kept us from testing and says nothing about a client. */
+const blamesNobody = ({ check }: Finding) => check === null;
+
 export function severityOf(rule: ClientRule, { severity = rule.severity }: ClientHit): Severity {
   return rank(severity) > rank(rule.severity) ? severity : rule.severity;
 }
@@ -56,13 +59,16 @@ export function judgeClients(
   findingOf: FindingOf,
 ): Record<string, ClientVerdict> {
   const viewFor = viewsOf(evidence, options.serverName);
-  const inherited = general.findings
-    .filter(({ severity }) => severity === 'error')
+  const errors = general.findings.filter(({ severity }) => severity === 'error');
+  const obstacle = errors.find(blamesNobody);
+  const inherited = errors
+    .filter((error) => !blamesNobody(error))
     .map((finding): ClientReason => ({ ...finding, effect: null, grade: null, seen: null, suggestion: null }));
 
   function verdictOn(profile: Profile): ClientVerdict {
     const view = viewFor(profile);
     const gaps = [...gapsOf(profile, view, general.isUntested)];
+    if (obstacle && gaps.length === 0) gaps.push(`What lies behind ${obstacle.rule} was not checked.`);
     const own = rulesAskedFor(profile, options).flatMap((rule) => {
       try {
         return reasonsOf(rule, view, findingOf);

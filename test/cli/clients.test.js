@@ -1,4 +1,5 @@
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
+import { listen, serveScript } from '../servers/scripted-http.js';
 import { checked, mcproof } from '../support/cli.js';
 import { tool } from '../support/evidence.js';
 import { scriptedCommand } from '../support/live.js';
@@ -43,6 +44,60 @@ it('counts --server-name in a prefix', async () => {
 it('gives no pass to a server that could not be tested', async () => {
   const { code, clients } = await checked(['--client', 'codex', '--', 'mcproof-no-such-program']);
   expect([code, clients.codex.status]).toEqual([3, 'untested']);
+});
+
+const statusesOf = ({ clients }) => [...new Set(Object.values(clients).map(({ status }) => status))];
+
+async function urlOf(starting) {
+  const server = await starting;
+  onTestFinished(() => server.close());
+  return server.url;
+}
+
+const answering = (status) => urlOf(listen((_, response) => response.writeHead(status).end()));
+
+function behindLogin() {
+  return urlOf(
+    listen(({ url, headers }, response) => {
+      const origin = `http://${headers.host}`;
+      const document = {
+        '/.well-known/oauth-protected-resource/mcp': { resource: `${origin}/mcp`, authorization_servers: [origin] },
+        '/.well-known/oauth-authorization-server': {
+          issuer: origin,
+          authorization_endpoint: `${origin}/authorize`,
+          token_endpoint: `${origin}/token`,
+          registration_endpoint: `${origin}/register`,
+          response_types_supported: ['code'],
+          code_challenge_methods_supported: ['S256'],
+        },
+      }[url];
+      if (document)
+        return response.writeHead(200, { 'Content-Type': 'application/json' }).end(JSON.stringify(document));
+      const challenge = `Bearer resource_metadata="${origin}/.well-known/oauth-protected-resource/mcp"`;
+      return response.writeHead(url === '/mcp' ? 401 : 404, { 'WWW-Authenticate': challenge }).end();
+    }),
+  );
+}
+
+it('leaves a good server behind a login untested, and says so', async () => {
+  const url = await behindLogin();
+  expect(statusesOf(await checked([url]))).toEqual(['untested']);
+  expect((await mcproof([url])).stdout).toMatch(/^Clients .*All 14: not enough was checked/m);
+});
+
+it.each([
+  ['a rate limit', 'untested', async () => [await answering(429)]],
+  ['a refused address', 'untested', async () => ['--public-only', await answering(200)]],
+  ['a wrong path', 'fail', async () => [await answering(404)]],
+])('after %s, every verdict is %s', async (_, status, args) => {
+  expect(statusesOf(await checked(await args()))).toEqual([status]);
+});
+
+it('fails the clients that a 301 loses', async () => {
+  const http = (_, response, { url }) => url === '/old' && response.writeHead(301, { Location: '/mcp' }).end();
+  const { clients } = await checked([new URL('/old', await urlOf(serveScript({ http }))).href]);
+  const failing = Object.keys(clients).filter((id) => clients[id].status === 'fail');
+  expect(failing).toEqual(['claude-code', 'codex', 'gemini-cli']);
 });
 
 it('lists a profile with its sources, explains and ignores its rules, and refuses an unknown client', async () => {

@@ -1,7 +1,8 @@
 // Each fixture lists get_note, a plain control, so that a dropped tool and a refused server look different.
 //   script   as in ../servers/scripted.js, with every tool in `tools`, even where they are listed in pages
 //   over     'stdio' by default, 'http' or 'sse'
-//   moved    'within its origin' or 'to another origin', for a URL that answers with a 307
+//   moved    'within its origin' or 'to another origin', for a URL that answers with a redirect
+//   status   of that redirect, 307 by default
 import { NOTE_TOOL } from '../servers/scripted.js';
 
 const DRAFT_07 = 'http://json-schema.org/draft-07/schema#';
@@ -73,7 +74,12 @@ const CONNECTIONS = [
   // Over HTTP, because a stdio script can't close over the version.
   plain('Only 2024-11-05', answering('2024-11-05'), { over: 'http' }),
   plain('A 307 within the origin', {}, { over: 'http', moved: 'within its origin' }),
+  ...[301, 302, 303, 308].map((status) =>
+    plain(`A ${status} within the origin`, {}, { over: 'http', moved: 'within its origin', status }),
+  ),
+  plain('A 301 within the origin, to HTTP+SSE', {}, { over: 'sse', moved: 'within its origin', status: 301 }),
   plain('A 307 to another origin', {}, { over: 'http', moved: 'to another origin' }),
+  plain('A 301 to another origin', {}, { over: 'http', moved: 'to another origin', status: 301 }),
   listing('Three pages of one tool', [tool('second'), tool('third')], ONE_A_PAGE),
 ];
 

@@ -1,14 +1,13 @@
 import { listen, serveScript } from '../servers/scripted-http.js';
 import { scriptedCommand } from '../support/live.js';
 
-const redirect = (response, Location) => response.writeHead(307, { Location }).end();
-
 /** Starts a fixture. `target` is for mcproof, and `entry` is the same server as a client's configuration has it. */
-export async function serve({ script, over = 'stdio', moved }) {
+export async function serve({ script, over = 'stdio', moved, status = 307 }) {
   if (over === 'stdio') {
     const [command, ...args] = scriptedCommand(script);
     return { target: [command, ...args], entry: { command, args }, close() {} };
   }
+  const redirect = (response, Location) => response.writeHead(status, { Location }).end();
   const server = await serveScript({
     ...script,
     ...(over === 'sse' && { sse: 'legacy' }),

@@ -15,6 +15,7 @@ const WARNINGS = {
     'chatgpt/large-manifest',
     'codex/large-schema',
     ...UNLABELLED,
+    'gemini-cli/name-collision',
     'cursor/long-name',
     'windsurf/too-many-tools',
   ],

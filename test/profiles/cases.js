@@ -66,6 +66,11 @@ const needsNone = ['warn', cimd('private_key_jwt'), cimd('none')];
 const needsDcr = ['warn', cimd('none'), locked()];
 const modernOnly = ['error', modern(), modern({ alsoLegacy: true })];
 const crossOrigin = ['error', redirected('https://mcp.example.com:8443/'), redirected('https://mcp.example.com/mcp/')];
+const postLosing = [
+  'error',
+  redirected('https://mcp.example.com/mcp/', remote(), 301),
+  redirected('https://mcp.example.com/mcp/', remote(), 308),
+];
 const textUnseen = ['warn', returning(90, 20, { textAddsToStructured: true }), returning(90)];
 const structuredUnseen = ['warn', returning(0, 90), returning(90, 90)];
 const appOnly = ['info', visibleTo('app'), visibleTo('app', 'model')];
@@ -156,6 +161,7 @@ export const CASES = {
     'draft-07-output': ['info', output(STRING, DRAFT_07), root(DRAFT_07)],
   },
   'claude-code': {
+    'post-losing-redirect': postLosing,
     'long-name': length('warn', 128 - 'mcp__notes__'.length),
     'name-collision': ['error', named('a.b', 'a_b'), named('a-b', 'a_b')],
     'invalid-parameter-name': ['error', keyed('$top'), parameter(object({ $top: STRING }))],
@@ -180,6 +186,7 @@ export const CASES = {
     'modern-only': ['error', { ...modern(), transport: 'streamable-http' }, { ...modern(), transport: 'stdio' }],
     'sse-only': ['error', remote({}, { transport: 'sse' }), remote()],
     'cross-origin-redirect': crossOrigin,
+    'post-losing-redirect': postLosing,
     'too-many-tools': count('error', 2_048),
     'slow-start': start(10_000),
     'tuple-items': ['error', parameter(TUPLE, DRAFT_07), parameter({ not: TUPLE })],
@@ -206,6 +213,7 @@ export const CASES = {
     'root-not-object': ['error', withTool({ outputSchema: ARRAY }), output(ARRAY)],
     'modern-only': modernOnly,
     'cross-origin-redirect': crossOrigin,
+    'post-losing-redirect': postLosing,
     'later-page': ['error', paged({ onFirstPage: 1 }), paged({ onFirstPage: 2 })],
     'name-collision': [
       'error',
@@ -223,6 +231,7 @@ export const CASES = {
     'resource-mismatch': resource('error'),
   },
   vscode: {
+    'post-losing-redirect': ['warn', ...postLosing.slice(1)],
     'array-without-items': ['error', parameter({ ...ARRAY, items: false }), root({ $defs: { list: ARRAY } })],
     'invalid-schema': [
       'error',

@@ -47,8 +47,8 @@ export function remote(exposure = {}, fields = {}) {
   return live({ target: { kind: 'http', label: URL }, transport: 'streamable-http', exposure: whole, ...fields });
 }
 
-export function redirected(to, evidence = remote()) {
-  evidence.deployment.redirects.push({ status: 307, from: URL, to });
+export function redirected(to, evidence = remote(), status = 307) {
+  evidence.deployment.redirects.push({ status, from: URL, to });
   return evidence;
 }
 

@@ -16,6 +16,8 @@ import {
   output,
   paged,
   parameter,
+  redirected,
+  remote,
   result,
   returning,
   root,
@@ -27,7 +29,7 @@ import {
 
 const statuses = (...given) => [...new Set(Object.values(verdicts(...given)).map(({ status }) => status))];
 const first = (evidence, client, options) => verdicts(evidence, options)[client].reasons[0];
-const general = (severity) => ({ rule: 'wire/stray-stdout', severity });
+const general = (severity) => ({ rule: 'wire/stray-stdout', severity, check: 'connects' });
 
 describe('verdicts', () => {
   const zod = object(
@@ -74,6 +76,26 @@ describe('verdicts', () => {
     expect(verdicts(evidence).codex.notes[0]).toContain('not checked');
   });
 
+  it('neither fail nor pass on an error that blames nobody', () => {
+    const obstacle = { rule: 'oauth/token-refused', severity: 'error', check: null };
+    expect(statuses(live(), { findings: [obstacle] })).toEqual(['untested']);
+    expect(verdicts(live(), { findings: [obstacle] }).codex.notes[0]).toContain(obstacle.rule);
+    expect(verdicts(live(), { findings: [obstacle, general('error')] }).codex).toMatchObject({
+      status: 'fail',
+      reasons: [{ rule: 'wire/stray-stdout' }],
+    });
+  });
+
+  it.each([301, 302, 303])('fail on a %i only where it meets a POST', (status) => {
+    const over = (transport) => redirected('https://mcp.example.com/mcp/', remote({}, { transport }), status);
+    expect(first(over('streamable-http'), 'claude-code')).toMatchObject({
+      severity: 'error',
+      effect: 'refuses-server',
+    });
+    expect(first(over('sse'), 'claude-code')).toBeUndefined();
+    expect(first({ ...over(null), listings: [] }, 'claude-code').severity).toBe('warn');
+  });
+
   it('fail on what was seen of an incomplete check', () => {
     expect(verdicts(paged({ stop: { kind: 'limit' } }, named('a.b'))).claude.status).toBe('fail');
   });
@@ -97,6 +119,17 @@ describe('verdicts', () => {
     });
     expect(first(ofLength(58), 'cursor', { serverName: 'notes' }).severity).toBe('error');
     expect(first(ofLength(58), 'cursor', { serverName: 'n' })).toBeUndefined();
+  });
+
+  it('fail on a collision only when no guessed name causes it', () => {
+    const evidence = named(...['a', 'b'].map((middle) => `${'n'.repeat(24)}${middle}${'n'.repeat(30)}`));
+    expect(first(evidence, 'gemini-cli')).toMatchObject({
+      rule: 'gemini-cli/name-collision',
+      severity: 'warn',
+      fix: expect.stringContaining('--server-name'),
+    });
+    expect(first(evidence, 'gemini-cli', { serverName: 'notes' }).severity).toBe('error');
+    expect(first(evidence, 'gemini-cli', { serverName: 'n' })).toBeUndefined();
   });
 
   it('leave out an ignored rule', () => {
@@ -152,7 +185,7 @@ it.each([
     'codex',
     parameter({ ...TUPLE, additionalItems: false }),
     '/inputSchema/properties/a',
-    { type: 'array', items: { anyOf: TUPLE.items }, maxItems: 2 },
+    { type: 'array', items: { anyOf: TUPLE.items }, minItems: 2, maxItems: 2 },
   ],
   ['gemini-cli', parameter(true), '/inputSchema/properties/a', {}],
   ['codex', parameter({ ...STRING, required: true }), '/inputSchema', object({ a: STRING }, { required: ['a'] })],
@@ -169,6 +202,21 @@ it.each([
 ])('suggests a corrected schema for %s (%#)', (client, evidence, path, suggestion) => {
   const reason = first(evidence, client);
   expect([reason.subject.path, reason.suggestion]).toEqual([path, suggestion]);
+});
+
+it.each([
+  [{}, { minItems: 2, maxItems: 2 }],
+  [{ minItems: 1 }, { minItems: 1, maxItems: 2 }],
+  [{ minItems: 3 }, { minItems: 3, maxItems: 3 }],
+  [{ maxItems: 1 }, { minItems: 1, maxItems: 1 }],
+  [{ additionalItems: STRING }, { minItems: 2 }],
+  [
+    { additionalItems: false, maxItems: 5 },
+    { minItems: 2, maxItems: 2 },
+  ],
+])('bounds the array that replaces a tuple with %j', (keywords, bounds) => {
+  const { suggestion } = first(parameter({ ...TUPLE, ...keywords }), 'codex');
+  expect(suggestion).toEqual({ type: 'array', items: { anyOf: TUPLE.items }, ...bounds });
 });
 
 describe('predictTools', () => {

@@ -37,6 +37,18 @@ export const crossOriginRedirect = ofServer('The URL redirects to another origin
   redirectAcross(view, 'origin'),
 );
 
+/** HTTP+SSE opens with a GET, which survives any redirect. */
+export const postLosingRedirect = ofServer(
+  'A Streamable HTTP URL redirects with 301, 302 or 303.',
+  'Give users the URL that the redirect leads to, serve MCP at the first one, or redirect with 307 or 308.',
+  ({ evidence: { transport, deployment }, listing }) => {
+    const hop = deployment.redirects.find(({ status }) => [301, 302, 303].includes(status));
+    if (!hop || transport === 'sse') return false;
+    const message = `The URL redirects with ${hop.status}, which does not preserve a POST`;
+    return { message, severity: listing ? 'error' : 'warn' };
+  },
+);
+
 export const protectedRedirect = ofServer(
   'A URL that needs a login redirects to another host.',
   FINAL_URL,

@@ -6,6 +6,14 @@ import { ofServer, ofTool } from './build.js';
 
 const RENAME = 'Name the tool with letters, digits and underscores only, starting with a letter, and keep it short.';
 
+/** What holds even under this name holds whatever users call the server. */
+const SHORTEST_SERVER_NAME = 'x';
+
+function restingOnGuess(advice: string, { name }: View['server']): Pick<ClientHit, 'fix' | 'severity'> {
+  const fix = `${advice} The server's name, ${quote(name)}, is a guess: give the real one with --server-name.`;
+  return { fix, severity: 'warn' };
+}
+
 /** A tool with no name has a general error, and only a stand-in for one here. */
 const isNamed = ({ definition, name }: Tool) => definition.name === name;
 
@@ -44,11 +52,10 @@ export function prefixedNameOver(most: number, naming: Naming, doubtful?: number
     if (length <= most && length !== doubtful) return false;
     const message = `has a name of ${length > most ? 'over' : 'exactly'} ${most} characters with the server's name before it`;
     const evidence = naming(server.name, name);
-    if (!server.isGuessed || naming('x', name).length > most) {
+    if (!server.isGuessed || naming(SHORTEST_SERVER_NAME, name).length > most) {
       return { message, evidence, severity: length > most ? 'error' : 'warn' };
     }
-    const fix = `Shorten the name. The server's name, ${quote(server.name)}, is a guess: give the real one with --server-name.`;
-    return { message, evidence, fix, severity: 'warn' };
+    return { message, evidence, ...restingOnGuess('Shorten the name.', server) };
   });
 }
 
@@ -58,19 +65,32 @@ export const renamedBy = (naming: Naming, most = Number.POSITIVE_INFINITY) =>
     return (!sent.endsWith(name) || sent.length > most) && 'reaches the model under an altered name';
   });
 
-/** The first of each name stays. */
+/** Each tool that loses its name, with the one that keeps it: the first. */
+function collisions(tools: Tool[], naming: Naming, serverName: string): Map<Tool, string> {
+  const owners = new Map<string, string>();
+  const lost = new Map<Tool, string>();
+  for (const tool of tools) {
+    const sent = naming(serverName, tool.name);
+    const owner = owners.get(sent) ?? tool.name;
+    owners.set(sent, owner);
+    if (owner !== tool.name) lost.set(tool, owner);
+  }
+  return lost;
+}
+
 export function namesCollideUnder(naming: Naming): Condition {
   return {
     summary: 'Two names become the same once they are altered for the model.',
     fix: RENAME,
     *find({ tools, server }) {
-      const owners = new Map<string, string>();
-      for (const tool of tools) {
-        const sent = naming(server.name, tool.name);
-        const owner = owners.get(sent) ?? tool.name;
-        owners.set(sent, owner);
-        if (owner === tool.name) continue;
-        yield { tool, subject: tool.subject('/name'), message: `ends up with the same name as ${quote(owner)}` };
+      const certain = collisions(tools, naming, server.isGuessed ? SHORTEST_SERVER_NAME : server.name);
+      for (const [tool, owner] of collisions(tools, naming, server.name)) {
+        yield {
+          tool,
+          subject: tool.subject('/name'),
+          message: `ends up with the same name as ${quote(owner)}`,
+          ...(!certain.has(tool) && restingOnGuess('Shorten the name.', server)),
+        };
       }
     },
   };

@@ -15,14 +15,28 @@ function eitherOf(schemas: Json[]): Json {
   return choices.length > 1 ? { anyOf: choices } : (choices[0] ?? {});
 }
 
-/** One schema for every item, which is the only form of array that all clients read alike. */
+/**
+ * One schema for every item, which is the only form of array that all clients read alike.
+ * A tuple is fixed at its length, unless it has bounds of its own or allows further items in so many words.
+ */
 export function plainArray(schema: JsonObject): JsonObject {
   const places = [...arrayAt(schema, 'prefixItems'), ...arrayAt(schema, 'items')];
   const rest = Array.isArray(schema.items) ? schema.additionalItems : schema.items;
+  const bound = (keyword: string, otherwise: number) => {
+    const own = schema[keyword];
+    return typeof own === 'number' ? own : otherwise;
+  };
+  const minItems = bound('minItems', Math.min(places.length, bound('maxItems', places.length)));
+  const maxItems =
+    rest === false
+      ? Math.min(places.length, bound('maxItems', places.length))
+      : bound('maxItems', Math.max(places.length, minItems));
+  const isOpen = rest === true || isObject(rest);
   return {
     ...without(schema, ['prefixItems', 'additionalItems']),
     items: eitherOf(isObject(rest) ? [...places, rest] : places),
-    ...(rest === false && { maxItems: schema.maxItems ?? places.length }),
+    ...(places.length > 0 && { minItems }),
+    ...((rest === false || (places.length > 0 && !isOpen)) && { maxItems }),
   };
 }
 

@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../model/json.js';
-import { startOver } from '../conditions/connection.js';
+import { postLosingRedirect, startOver } from '../conditions/connection.js';
 import { namesCollideUnder, prefixedNameOver, serverNamed } from '../conditions/names.js';
 import { callOver, resultOver, textBesideStructured } from '../conditions/results.js';
 import {
@@ -37,6 +37,12 @@ export const claudeCode = defineProfile(
     ],
   },
   {
+    'post-losing-redirect': {
+      when: postLosingRedirect,
+      effect: 'refuses-server',
+      why: 'Claude Code gets no tools through such a redirect, while a 307 or 308 within the origin works. It is a warning when the transport could not be told.',
+      ...RUN,
+    },
     'long-name': {
       when: prefixedNameOver(128, claudeCodeName),
       effect: 'drops-tool',

@@ -19,6 +19,10 @@ export const claude = defineProfile(
     notCheckable: [
       { what: 'A firewall that blocks 160.79.104.0/21', why: "The check runs from your network, not Anthropic's." },
       {
+        what: 'A firewall that blocks only the Claude-User user agent',
+        why: 'mcproof sends its own user agent. Exempt the MCP and well-known paths from bot rules.',
+      },
+      {
         what: "Whether the server accepts its canonical URL as a token's audience",
         why: 'It takes a token issued to Claude.',
       },

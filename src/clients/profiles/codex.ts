@@ -1,6 +1,12 @@
 import { dig } from '../../model/json.js';
 import { isKeptByCodex, normalisedSchemaOver, untyped } from '../conditions/codex-schemas.js';
-import { crossOriginRedirect, modernOnlyOverHttp, sseOnly, startOver } from '../conditions/connection.js';
+import {
+  crossOriginRedirect,
+  modernOnlyOverHttp,
+  postLosingRedirect,
+  sseOnly,
+  startOver,
+} from '../conditions/connection.js';
 import { noRegistration, wrongIss } from '../conditions/login.js';
 import { renamedBy } from '../conditions/names.js';
 import { resultOver, textBesideStructured } from '../conditions/results.js';
@@ -37,6 +43,12 @@ export const codex = defineProfile(
       when: crossOriginRedirect,
       effect: 'refuses-server',
       why: 'Codex follows a redirect only within the origin.',
+      ...RUN,
+    },
+    'post-losing-redirect': {
+      when: postLosingRedirect,
+      effect: 'refuses-server',
+      why: 'Codex gets no tools through such a redirect, while a 307 or 308 within the origin works. It is a warning when the transport could not be told.',
       ...RUN,
     },
     'too-many-tools': {

@@ -1,4 +1,4 @@
-import { crossOriginRedirect, modernOnly } from '../conditions/connection.js';
+import { crossOriginRedirect, modernOnly, postLosingRedirect } from '../conditions/connection.js';
 import { noRegistration, resourceDiffers } from '../conditions/login.js';
 import { namesCollideUnder, renamedBy } from '../conditions/names.js';
 import { dataOnlyInStructured, resultOver } from '../conditions/results.js';
@@ -42,6 +42,12 @@ export const geminiCli = defineProfile(
       why: 'Gemini CLI follows a redirect only within the origin.',
       ...RUN,
     },
+    'post-losing-redirect': {
+      when: postLosingRedirect,
+      effect: 'refuses-server',
+      why: 'Gemini CLI gets no tools through such a redirect, while a 307 or 308 within the origin works. It is a warning when the transport could not be told.',
+      ...RUN,
+    },
     'later-page': {
       when: pastFirstPage,
       effect: 'drops-tool',
@@ -51,7 +57,7 @@ export const geminiCli = defineProfile(
     'name-collision': {
       when: namesCollideUnder(geminiName),
       effect: 'drops-tool',
-      why: 'Past 63 characters the middle of mcp_SERVER_TOOL is left out, and only one tool of each name is kept.',
+      why: 'Past 63 characters the middle of mcp_SERVER_TOOL is left out, and only one tool of each name is kept. It is a warning when only a guessed server name makes them the same.',
       ...RUN,
     },
     'output-tuple': {

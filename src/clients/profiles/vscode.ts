@@ -1,5 +1,5 @@
 import { keywordsOf, type SchemaNode } from '../../schema/walk.js';
-import { modernOnly } from '../conditions/connection.js';
+import { modernOnly, postLosingRedirect } from '../conditions/connection.js';
 import { loopbackRefused, resourceDiffers } from '../conditions/login.js';
 import { renamedBy } from '../conditions/names.js';
 import { resultOver, textBesideStructured } from '../conditions/results.js';
@@ -32,6 +32,15 @@ export const vscode = defineProfile(
     notCheckable: [ownRedirect('https://vscode.dev/redirect or https://insiders.vscode.dev/redirect')],
   },
   {
+    'post-losing-redirect': {
+      when: postLosingRedirect,
+      effect: 'refuses-server',
+      severity: 'warn',
+      why: 'VS Code follows it with a GET and drops the message. It is a warning because that was read at one commit, not in the release.',
+      grade: 'source',
+      seen: 'commit 000d382',
+      source: 'https://github.com/microsoft/vscode/blob/000d382/src/vs/workbench/api/common/extHostMcp.ts',
+    },
     'array-without-items': {
       when: schemas.arrayWithoutItems(lacksItems),
       effect: 'fails-requests',

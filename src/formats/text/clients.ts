@@ -45,7 +45,6 @@ function writeNotes(page: Page, clients: ClientReport[]): void {
 export function writeClients(page: Page, server: ServerReport): void {
   const all = Object.values(server.clients);
   const requested = all.filter((client) => client.isRequested);
-  if (requested.length === 0 && all.every(({ status }) => status === 'untested')) return;
   for (const [index, { status, text }] of summarizeClients(server).entries()) {
     page.marked(status, text, '', index === 0 ? HEADING : ' '.repeat(HEADING.length));
   }

@@ -73,7 +73,10 @@ function replacement({ node, keyword, found, dialect }: SchemaFault): string | u
     if (found === true) return 'Remove "required": true, and list the name in the "required" array of the object.';
   }
   if (keyword === 'items' && Array.isArray(keywords.items) && dialect === '2020-12') {
-    return 'Rename "items" to "prefixItems", and any "additionalItems" beside it to "items".';
+    return (
+      'Rename "items" to "prefixItems", and keep an "items" schema beside it, since some clients refuse an array ' +
+      'without one. If there is a schema under "additionalItems", move that to "items".'
+    );
   }
   if (keyword === 'type' && (typeof found === 'string' || found === null)) {
     const meant = TYPE_ALIASES.find(([, alias]) => alias.test(String(found)))?.[0];
