@@ -54,7 +54,7 @@ function limitationsOf(evidence: Evidence, judgement: Judgement): string[] {
     ...(turnedDown > 0
       ? [`${counted(turnedDown, 'tool')} turned down the guessed arguments. Give real values with --args FILE.`]
       : []),
-    ...(evidence.calls.length > 0 && !evidence.calls.some(isExercised)
+    ...(evidence.calls.length > 0 && !evidence.calls.some(isExercised) && !isUntested(evidence)
       ? ['No tool was seen to work, so the score says nothing about that. -v shows their errors.']
       : []),
     ...summarizeSkips(evidence),

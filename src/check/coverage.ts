@@ -63,12 +63,19 @@ function reachOfReads({ listings, reads }: Evidence): Reach {
   return lists.some((list) => list?.items.length) ? { untested: 'none was read' } : 'not-applicable';
 }
 
+function reachOfLogin(evidence: Evidence): Reach {
+  const { oauth, target, callsMade } = evidence;
+  // A login that only calls need doesn't show until one is made.
+  const mayBeHidden = !oauth && target.kind === 'http' && callsMade === 0 && reachOfTools(evidence) === 'tested';
+  return mayBeHidden ? { untested: 'no tool was called' } : loginReach(evidence);
+}
+
 const live = ({ target }: Evidence): Reach => (target.kind === 'manifest' ? NO_CONNECTION : 'tested');
 
 const REACH: Record<CheckId, (evidence: Evidence) => Reach> = {
   'no-hidden-instructions': reachOfManifest,
   'no-secrets': reachOfManifest,
-  'login-setup': loginReach,
+  'login-setup': reachOfLogin,
   transport: transportReach,
   connects: live,
   'newest-version': live,

@@ -124,14 +124,16 @@ export interface Login {
   failure: LoginFailure | null;
 }
 
+export type LockedAt = 'opening' | 'list' | 'call';
+
 /** How a server is protected. It holds no secret, and its URLs have no userinfo, query or fragment. */
 export interface OAuthEvidence {
   /** The MCP endpoint, after redirects. */
   url: string;
   typedUrl: string;
-  /** The first kind of request that needs a credential. */
-  lockedAt: 'opening' | 'list' | 'call';
-  /** The user's own headers got in. */
+  /** The first kind of request that needs a credential. Null when none was seen to, and only the metadata shows a login. */
+  lockedAt: LockedAt | null;
+  /** The check got in with the user's own headers or, where `lockedAt` is null, perhaps with none. */
   headersWorked: boolean;
   /** Null when no anonymous request that is safe to repeat was refused. */
   challenge: Challenge | null;

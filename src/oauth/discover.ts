@@ -84,6 +84,7 @@ async function findLoopbackHosts({ link }: Requester, oauth: OAuthEvidence): Pro
 /** Reads the metadata into `oauth`, by GET only. An issuer that the user chose is read even if it is not among the first. */
 export async function discover(requester: Requester, oauth: OAuthEvidence, chosenIssuer?: string): Promise<void> {
   await findResource(requester, oauth);
+  if (!oauth.lockedAt && !resourceMetadata(oauth)) return;
   const advertised = advertisedIssuers(oauth);
   const candidates = advertised.slice(0, LOGIN_LIMITS.issuers);
   if (chosenIssuer && advertised.indexOf(chosenIssuer) >= candidates.length) candidates.splice(-1, 1, chosenIssuer);

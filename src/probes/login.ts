@@ -1,5 +1,5 @@
 import type { Failure } from '../model/exchange.js';
-import type { Challenge, OAuthEvidence } from '../model/oauth.js';
+import type { Challenge, LockedAt, OAuthEvidence } from '../model/oauth.js';
 import type { Revision } from '../model/revision.js';
 import { challengeOf } from '../oauth/challenge.js';
 import { discover } from '../oauth/discover.js';
@@ -7,13 +7,15 @@ import { alteredToken, madeUpToken } from '../oauth/dummy-token.js';
 import { type Knock, knocksFor } from '../oauth/knock.js';
 import { Requester } from '../oauth/requester.js';
 import { scrubbed } from '../oauth/scrub.js';
+import { resourceMetadata } from '../rules/oauth/metadata.js';
 import { firstRefusal } from '../rules/oauth/refusal.js';
+import { claimsOAuth } from '../rules/oauth/severity.js';
 import type { HttpLink } from '../wire/http-link.js';
 import type { Run } from './run.js';
 
 /** An anonymous request that was refused, and the way to send it again. */
 interface Lock {
-  at: OAuthEvidence['lockedAt'];
+  at: LockedAt;
   challenge: Challenge;
   knock: Knock;
 }
@@ -71,17 +73,20 @@ export async function probeLogin(run: Run, revision: Revision): Promise<boolean>
   if (!link) return false;
   run.progress('Reading the login setup');
   const refusal = firstRefusal(evidence);
-  const sentHeaders = Object.keys(link.target.headers).length > 0 && !link.finalUrl;
+  const hasHeaders = Object.keys(link.target.headers).length > 0;
+  const sentHeaders = hasHeaders && !link.finalUrl;
   const lock = await findLock(run, link, revision);
-  const lockedAt = lock?.at ?? refusal?.at;
+  const lockedAt = lock?.at ?? refusal?.at ?? null;
+  // A credential hides a lock on calls, as does making no call, so with either flag the metadata has to tell.
+  if (!lockedAt && !hasHeaders && !run.options.login) return false;
   // A public server may still refuse a credential that is wrong.
-  if (!lockedAt || (!lock && sentHeaders && lockedAt === 'opening')) return false;
+  if (!lock && sentHeaders && lockedAt === 'opening') return false;
 
   const oauth: OAuthEvidence = {
     url: (link.finalUrl ?? link.target.url).href,
     typedUrl: link.target.url.href,
     lockedAt,
-    headersWorked: sentHeaders && !refusal,
+    headersWorked: !lockedAt || (sentHeaders && !refusal),
     challenge: lock?.challenge ?? null,
     resourceLookups: [],
     issuers: [],
@@ -91,6 +96,7 @@ export async function probeLogin(run: Run, revision: Revision): Promise<boolean>
   };
   const requester = new Requester(link, run.options.timeoutMs);
   await discover(requester, oauth, run.options.login?.issuer);
+  if (!lockedAt && !claimsOAuth(oauth) && resourceMetadata(oauth)?.via !== 'path') return false;
   for (const { failure } of [...oauth.resourceLookups, ...oauth.issuers.flatMap(({ lookups }) => lookups)]) {
     noteLimits(run, failure);
   }

@@ -5,6 +5,8 @@ import { isRateLimit, statusOf, wantsLogin } from '../model/failure-kinds.js';
 import { isRevision } from '../model/revision.js';
 import { failureText } from './describe-failure.js';
 import { firewallOf } from './firewall.js';
+import { isServersFault } from './oauth/blame.js';
+import { isLockedOut } from './oauth/refusal.js';
 import { isCertificateFailure } from './tls/reach.js';
 
 /** Reasons that no handshake worked which say nothing about the server. It is then untested rather than failed. */
@@ -89,8 +91,27 @@ export function handshakeFailure(evidence: Evidence, problem: ConnectionProblem)
   return failure && classify(evidence, failure) === problem ? failure : undefined;
 }
 
+/** Whether something that says nothing about the server kept the check out, at the handshake or at a later login. */
 export function isUntested(evidence: Evidence): boolean {
-  return UNTESTED.some((problem) => handshakeFailure(evidence, problem));
+  const loginFailure = evidence.oauth?.login?.failure;
+  if (loginFailure && !isServersFault(loginFailure)) return true;
+  return isLockedOut(evidence) || UNTESTED.some((problem) => handshakeFailure(evidence, problem));
+}
+
+/** What to say when the handshake was redirected, as to a sign-in page, and found no MCP endpoint there. */
+export function deadEndRedirect(evidence: Evidence): { message: string; fix?: string } | undefined {
+  const { redirects, foundAt } = evidence.deployment;
+  const [first, last] = [redirects[0], redirects.at(-1)];
+  const isDeadEnd = (['wrong-path', 'web-page', 'not-mcp'] as const).some((each) => handshakeFailure(evidence, each));
+  if (!first || !last || !isDeadEnd) return undefined;
+  const message = `The URL redirects to ${last.to}, where there is no MCP endpoint`;
+  if (foundAt) return { message, fix: `An MCP server answers at ${foundAt}. Use that URL.` };
+  const pathOf = (url: string) => new URL(url).pathname.replace(/\/$/, '');
+  if (pathOf(first.from) === pathOf(last.to)) return { message };
+  return {
+    message,
+    fix: "If that is a sign-in page, exempt the MCP path from the proxy's sign-in, and have the server ask for a login with a 401. Otherwise correct the redirect.",
+  };
 }
 
 /** Whether a request failed only because the server lost the session, which has a rule of its own. */

@@ -3,7 +3,9 @@ import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { serveIssuer } from '../servers/issuer.js';
 import { serveScriptedIssuer } from '../servers/issuer-scripted.js';
-import { serveProtected } from '../servers/protected.js';
+import { ROOT_METADATA, serveProtected } from '../servers/protected.js';
+import { NOTE_TOOL } from '../servers/scripted.js';
+import { serveScript } from '../servers/scripted-http.js';
 import { checked, MCPROOF, start } from '../support/cli.js';
 import { closedPort } from '../support/live.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -142,6 +144,67 @@ describe('a login that goes wrong', () => {
   it('by Ctrl-C', async () => {
     const run = await logIn(await serveScriptedIssuer(), ['--oauth'], { user: (_, child) => child.kill('SIGINT') });
     expect(run.code).toBe(130);
+  });
+});
+
+describe('a server whose handshake is open', () => {
+  const CALLS = { locks: ['tools/call'], apiKey: 'k3y-0f-th3-us3r' };
+  const KEY = ['--header', `X-Key: ${CALLS.apiKey}`];
+  const UNTESTED = { code: 3, status: 'untested', score: { value: null } };
+  const NO_PKCE = { metadata: () => ({ code_challenge_methods_supported: ['plain'] }) };
+  const forAnother = { metadata: (url) => ({ resource: `${url}-other` }) };
+  const setupOf = ({ score }) => score.checks.find(({ id }) => id === 'login-setup').status;
+  const check = async (flags, server, issuer) => logIn(await serveScriptedIssuer(issuer), flags, { server });
+
+  it.each([
+    ['calls', [], CALLS],
+    ['calls, by 403', [], { ...CALLS, refusal: [403] }],
+    ['the tool list', [], { locks: ['tools/list', 'tools/call'] }],
+    ['calls, despite a header', ['--header', 'X-Key: not-the-key'], CALLS],
+    ['calls, despite a token', ['--oauth'], { ...CALLS, accepts: () => false }],
+  ])('is untested when locked at %s', async (_, flags, server) => {
+    expect(await check(flags, server)).toMatchObject(UNTESTED);
+  });
+
+  it.each(['tools/call', 'tools/list', 'prompts/list'])('is untested when consent for %s is denied', async (method) => {
+    const server = {
+      locks: [method],
+      script: { capabilities: { tools: {}, prompts: {} }, on: { 'prompts/list': () => ({ prompts: [] }) } },
+    };
+    const run = await check(['--oauth'], server, { answer: () => ({ error: 'access_denied' }) });
+    expect(run).toMatchObject({ ...UNTESTED, errors: [{ rule: 'oauth/login-failed' }] });
+  });
+
+  it('stays scored when some tools are open', async () => {
+    const server = await serveScript({
+      tools: [NOTE_TOOL, { ...NOTE_TOOL, name: 'get_private_note' }],
+      http: ({ params }, response) => params?.name === 'get_private_note' && response.writeHead(401).end(),
+    });
+    const run = await checked([server.url]).finally(server.close);
+    expect(run).toMatchObject({ code: 0, score: { value: expect.any(Number) } });
+  });
+
+  it('has its metadata judged when a header hides the lock', async () => {
+    expect(await check(KEY, CALLS, NO_PKCE)).toMatchObject({ code: 1, errors: [{ rule: 'oauth/no-pkce' }] });
+  });
+
+  it.each([
+    ['none', { metadataAt: null }],
+    ["only another application's", { metadataAt: ROOT_METADATA, ...forAnother }],
+  ])('gets no finding about metadata when a header works and there is %s', async (_, server) => {
+    const run = await check(KEY, { ...CALLS, ...server }, NO_PKCE);
+    expect(run.findings.filter(({ rule }) => rule.startsWith('oauth/'))).toEqual([]);
+    expect([run.code, setupOf(run)]).toEqual([0, 'not-applicable']);
+  });
+
+  it.each([
+    ['any token opens its calls', ['--oauth'], { accepts: () => true }],
+    ['a header opens its calls', KEY, {}],
+    ['a header works and the metadata is for another URL', KEY, forAnother],
+    ['no tool is called', ['--look-only', '--oauth'], {}],
+  ])('gets no pass for its login setup when %s', async (_, flags, server) => {
+    const run = await check(flags, { ...CALLS, ...server });
+    expect([run.code, run.errors, setupOf(run)]).toEqual([0, [], 'untested']);
   });
 });
 

@@ -23,6 +23,11 @@ describe('without --oauth', () => {
     ]);
   });
 
+  it('gives no pass when the bad token met an outage', async () => {
+    const { evidence } = await checkProtected({ server: { badToken: [503] } });
+    expect(loginReach(evidence)).toEqual({ untested: 'the server gave no answer to a bad token' });
+  });
+
   it('reads three issuers at most', async () => {
     const metadata = (_, url) => ({ authorization_servers: [url, ...[1, 2, 3].map((n) => `${url}/${n}`)] });
     const { evidence } = await checkProtected({ server: { metadata } });
@@ -52,7 +57,8 @@ describe('a login', () => {
   ])('opens %s', async (_, server, lockedAt) => {
     const { evidence } = await checkProtected({ server, login: {} });
     expect(evidence.oauth).toMatchObject({ lockedAt, login: { failure: null } });
-    expect([wasCalled(evidence), alarms(evidence), loginReach(evidence)]).toEqual([true, [], 'tested']);
+    const reach = lockedAt === 'call' ? { untested: expect.stringMatching(/no bad token/) } : 'tested';
+    expect([wasCalled(evidence), alarms(evidence), loginReach(evidence)]).toEqual([true, [], reach]);
   });
 
   it('works with the metadata of 2025-03-26', async () => {

@@ -2,6 +2,7 @@ import { statusOf } from '../../model/failure-kinds.js';
 import { specUrl } from '../../model/revision.js';
 import { handshakeFailure } from '../connection-problem.js';
 import { quoteFailure } from '../describe-failure.js';
+import { refusalOfEveryCall } from '../oauth/refusal.js';
 import type { Rule } from '../rule.js';
 
 export const loginRequired: Rule = {
@@ -9,11 +10,12 @@ export const loginRequired: Rule = {
   severity: 'error',
   check: null,
   summary: 'The server is behind a login.',
-  why: 'It answered the handshake with 401 or 403. That is no fault, but nothing behind the login was checked, so it is reported as untested.',
+  why: 'It answered the handshake, or every tool call, with 401 or 403. That is no fault, but nothing behind the login was checked, so it is reported as untested.',
   fix: 'Log in with --oauth, or pass a credential, such as --header "Authorization: Bearer $TOKEN".',
   source: specUrl('basic/authorization'),
   *find(evidence) {
-    const failure = handshakeFailure(evidence, 'login');
+    const ofCalls = refusalOfEveryCall(evidence);
+    const failure = ofCalls ?? handshakeFailure(evidence, 'login');
     // A login that was tried and failed has a rule that says why.
     if (!failure || evidence.oauth?.login) return;
     const { credentials } = evidence.connection;
@@ -24,7 +26,7 @@ export const loginRequired: Rule = {
       dropped: `Credentials never follow a redirect. If you trust ${evidence.finalUrl}, check that URL instead.`,
     };
     yield {
-      message: `The server ${what} (HTTP ${statusOf(failure)})`,
+      message: `The server ${what}${ofCalls ? ' on every tool call' : ''} (HTTP ${statusOf(failure)})`,
       ...quoteFailure(failure),
       fix: fixes[credentials],
     };

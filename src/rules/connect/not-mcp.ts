@@ -1,5 +1,5 @@
 import { specUrl } from '../../model/revision.js';
-import { handshakeFailure } from '../connection-problem.js';
+import { deadEndRedirect, handshakeFailure } from '../connection-problem.js';
 import { describeFailure, quoteFailure } from '../describe-failure.js';
 import type { Rule } from '../rule.js';
 
@@ -14,6 +14,9 @@ export const notMcp: Rule = {
   source: specUrl('basic/transports/streamable-http'),
   *find(evidence) {
     const failure = handshakeFailure(evidence, 'not-mcp');
-    if (failure) yield { message: `The handshake ${describeFailure(failure)}`, ...quoteFailure(failure) };
+    if (!failure) return;
+    const redirected = deadEndRedirect(evidence);
+    const lead = redirected ? `${redirected.message}: the handshake` : 'The handshake';
+    yield { ...redirected, message: `${lead} ${describeFailure(failure)}`, ...quoteFailure(failure) };
   },
 };

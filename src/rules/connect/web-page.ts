@@ -1,5 +1,5 @@
 import { specUrl } from '../../model/revision.js';
-import { handshakeFailure } from '../connection-problem.js';
+import { deadEndRedirect, handshakeFailure } from '../connection-problem.js';
 import { failureText } from '../describe-failure.js';
 import type { Rule } from '../rule.js';
 
@@ -20,6 +20,7 @@ export const webPage: Rule = {
         message: 'The URL is a web page, not an MCP endpoint',
         evidence: /<title>([^<]{1,200})/i.exec(failureText(failure))?.[1],
         ...(foundAt && { fix: `An MCP server answers at ${foundAt}. Use that URL.` }),
+        ...deadEndRedirect(evidence),
       };
   },
 };

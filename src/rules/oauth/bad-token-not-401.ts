@@ -3,7 +3,7 @@ import type { Rule } from '../rule.js';
 import { ifOAuth } from './severity.js';
 
 /** An outage says nothing of how the token would have fared. */
-const INCONCLUSIVE = [408, 502, 503, 504];
+export const OUTAGE_STATUSES = [408, 502, 503, 504];
 
 export const badTokenNot401: Rule = {
   id: 'oauth/bad-token-not-401',
@@ -18,7 +18,7 @@ export const badTokenNot401: Rule = {
     const { kind, answer } = oauth.dummy;
     const { status } = answer;
     // A server that gives 403 to no token as well has one fault, not two.
-    if (status === 401 || status === oauth.challenge?.status || INCONCLUSIVE.includes(status)) return;
+    if (status === 401 || status === oauth.challenge?.status || OUTAGE_STATUSES.includes(status)) return;
     const token = kind === 'made-up' ? 'A made-up token' : 'The real token with its end changed';
     yield {
       message: `${token} ${status < 300 ? 'was let through with' : 'got'} HTTP ${status} instead of 401`,

@@ -1,6 +1,7 @@
 import type { Evidence } from '../../model/evidence.js';
 import type { OAuthEvidence } from '../../model/oauth.js';
 import { duration } from '../../model/phrases.js';
+import { OUTAGE_STATUSES } from './bad-token-not-401.js';
 import { isServersFault } from './blame.js';
 import { advertisedIssuers, documentOf, isInconclusive, issuerDocuments, offersOAuth } from './metadata.js';
 import { tokenRefusal } from './refusal.js';
@@ -10,6 +11,7 @@ import { claimsOAuth } from './severity.js';
 export function loginReach({ oauth }: Evidence): 'tested' | 'not-applicable' | { untested: string } {
   if (!oauth) return 'not-applicable';
   if (!claimsOAuth(oauth)) {
+    if (!oauth.lockedAt) return { untested: 'the metadata is for another URL, and no request asked for a login' };
     if (oauth.headersWorked) return 'not-applicable';
     return { untested: 'no protected-resource metadata was found' };
   }
@@ -19,7 +21,10 @@ export function loginReach({ oauth }: Evidence): 'tested' | 'not-applicable' | {
   if (!oauth.issuers.some(documentOf) && lookups.some(isInconclusive)) {
     return { untested: 'the login metadata could not be reached' };
   }
-  return failure && failure.kind !== 'unusable-metadata' ? { untested: 'the login did not complete' } : 'tested';
+  if (failure && failure.kind !== 'unusable-metadata') return { untested: 'the login did not complete' };
+  if (!oauth.challenge) return { untested: 'no bad token was tried, as no request that is safe to repeat was refused' };
+  const wasAnswered = oauth.dummy && !OUTAGE_STATUSES.includes(oauth.dummy.answer.status);
+  return wasAnswered ? 'tested' : { untested: 'the server gave no answer to a bad token' };
 }
 
 function waysToRegister(oauth: OAuthEvidence): string {
@@ -38,7 +43,8 @@ function* limitationsOf(evidence: Evidence, oauth: OAuthEvidence): Iterable<stri
     yield `Only ${issuers.length} of the ${advertised} authorization servers were checked.`;
   if (!oauth.dummy) yield 'How the server answers a bad token was not checked.';
   if (!login) {
-    const needs = oauth.headersWorked ? '--oauth in place of --header' : '--oauth';
+    const flag = oauth.headersWorked ? '--oauth in place of --header' : '--oauth';
+    const needs = oauth.lockedAt ? flag : '--oauth, no --header, and a call to a tool that asks for a login';
     yield `Client registration${waysToRegister(oauth)}, the loopback redirect and the token exchange were not checked; that needs ${needs}.`;
     return;
   }

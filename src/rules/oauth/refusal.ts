@@ -1,18 +1,43 @@
-import type { Evidence } from '../../model/evidence.js';
+import type { Evidence, List } from '../../model/evidence.js';
 import type { Failure } from '../../model/exchange.js';
 import { statusOf, wantsLogin } from '../../model/failure-kinds.js';
-import type { OAuthEvidence } from '../../model/oauth.js';
+import type { LockedAt } from '../../model/oauth.js';
 import { firewallOf } from '../firewall.js';
 
 interface Refusal {
-  at: OAuthEvidence['lockedAt'];
+  at: LockedAt;
   failure: Failure;
 }
 
 const isRefusal = (failure: Failure) => wantsLogin(failure) && !firewallOf(failure);
 
-/** The first request of a check that was refused for want of a credential. A call's 403 may be the tool's own answer. */
-export function firstRefusal({ connection, listings, calls }: Evidence): Refusal | undefined {
+/** The first call's refusal, if every call that was made met the login. */
+export function refusalOfEveryCall({ calls }: Evidence): Failure | undefined {
+  const refusals = calls.flatMap(({ outcome }) =>
+    (outcome.kind === 'http' || outcome.kind === 'error') && isRefusal(outcome) ? [outcome] : [],
+  );
+  return refusals.length === calls.length ? refusals[0] : undefined;
+}
+
+/** Whether the handshake was open, but a login kept the check from every tool, or from all that there is to list. */
+export function isLockedOut(evidence: Evidence): boolean {
+  if (refusalOfEveryCall(evidence)) return true;
+  const isShut = (lists: List[]) =>
+    lists.every(({ items }) => items.length === 0) &&
+    lists.some(({ stop }) => stop?.kind === 'failed' && isRefusal(stop.failure));
+  const { listings } = evidence;
+  return (
+    isShut(listings.flatMap(({ lists }) => lists.tools ?? [])) ||
+    isShut(listings.flatMap(({ lists }) => Object.values(lists)))
+  );
+}
+
+/**
+ * The first request of a check that was refused for want of a credential. A call's 403 may be the tool's own answer,
+ * so it counts only when no call got through.
+ */
+export function firstRefusal(evidence: Evidence): Refusal | undefined {
+  const { connection, listings, calls } = evidence;
   if (connection.failure && isRefusal(connection.failure)) return { at: 'opening', failure: connection.failure };
   for (const { stop } of listings.flatMap(({ lists }) => Object.values(lists))) {
     if (stop?.kind === 'failed' && isRefusal(stop.failure)) return { at: 'list', failure: stop.failure };
@@ -22,7 +47,8 @@ export function firstRefusal({ connection, listings, calls }: Evidence): Refusal
       return { at: 'call', failure: outcome };
     }
   }
-  return undefined;
+  const failure = refusalOfEveryCall(evidence);
+  return failure && { at: 'call', failure };
 }
 
 /**

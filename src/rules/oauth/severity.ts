@@ -7,11 +7,12 @@ import { resourceFit } from './resource-fit.js';
 
 /**
  * Whether this endpoint surely means to use OAuth. Documents at the root of a host that nothing points to, and that
- * don't name the endpoint, may be another application's.
+ * don't name the endpoint, may be another application's. So may any that don't name it, where no lock was seen.
  */
 export function claimsOAuth(oauth: OAuthEvidence): boolean {
   if (oauth.login?.issued || oauth.resourceLookups[0]?.via === 'challenge') return true;
   const lookup = resourceMetadata(oauth);
+  if (lookup && !oauth.lockedAt) return resourceFit(oauth) !== 'other';
   if (lookup?.via !== 'root') return lookup !== undefined;
   return resourceFit(oauth) !== 'other' || !oauth.headersWorked;
 }

@@ -3,7 +3,7 @@ import type { Login } from '../../model/oauth.js';
 import { quote } from '../../model/phrases.js';
 import { specUrl } from '../../model/revision.js';
 import type { Rule } from '../rule.js';
-import { tokenRefusal } from './refusal.js';
+import { isLockedOut, tokenRefusal } from './refusal.js';
 
 const REQUESTS = { opening: 'the handshake', list: 'a list', call: 'a tool call' } as const;
 
@@ -25,7 +25,7 @@ export const tokenRefused: Rule = {
   severity: 'error',
   check: 'login-setup',
   summary: 'The server refuses the token that its own authorization server issued.',
-  why: "The login succeeds and the user still cannot get in, most often because the issuer ignores the resource parameter and the token's audience is not the server. A 403, or a refusal after you chose the scopes yourself, may be down to the account, and does not count against the server; a refusal of only some requests is a note.",
+  why: "The login succeeds and the user still cannot get in, most often because the issuer ignores the resource parameter and the token's audience is not the server. A 403, or a refusal after you chose the scopes yourself, may be down to the account, and does not count against the server; nor does a refusal of every tool call, which leaves it untested. A refusal of only some requests is a note.",
   fix: 'Have the issuer set aud from the resource parameter, and check that the server expects that audience, that issuer and its keys.',
   source: specUrl('basic/authorization'),
   *find(evidence) {
@@ -42,7 +42,7 @@ export const tokenRefused: Rule = {
     yield {
       message,
       evidence: quoteAudience(login),
-      severity: refusal.at === 'opening' || refusal.isOutright ? 'error' : 'info',
+      severity: refusal.at === 'opening' || refusal.isOutright || isLockedOut(evidence) ? 'error' : 'info',
       check: null,
       fix: 'Log in with an account that has access, and name the scopes that it needs with --scope.',
     };

@@ -14,7 +14,10 @@ testRule(redirect, {
     301: [redirecting(301, () => '/mcp/'), { severity: 'warn' }],
     'an internal port that is closed': [redirecting(307, closedPort), { severity: 'warn', message: /port/ }],
     'to plain HTTP': [
-      { deployment: { redirects: [{ status: 308, from: 'https://a.example/mcp', to: 'http://a.example/mcp/' }] } },
+      {
+        connection: {},
+        deployment: { redirects: [{ status: 308, from: 'https://a.example/mcp', to: 'http://a.example/mcp/' }] },
+      },
       { severity: 'error' },
     ],
   },

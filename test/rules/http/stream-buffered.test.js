@@ -15,8 +15,16 @@ const subscribing = (listen) =>
     { timeout: 1 },
   );
 
+const lateBehind = (proxy) => async () => {
+  const evidence = await overHttp({ sse: 'replies' })();
+  const streams = evidence.deployment.streams.map((stream) => ({ ...stream, firstBytesMs: 3500 }));
+  return { ...evidence, deployment: { ...evidence.deployment, streams, proxy } };
+};
+
 testRule(streamBuffered, {
   fires: {
+    'a late handshake behind a proxy': [lateBehind('nginx'), { severity: 'warn', evidence: 'behind nginx' }],
+    'a late handshake with no proxy': [lateBehind(null), { severity: 'info', message: /slow.*buffers/ }],
     'headers and no events': [
       overHttp({ http: (_, response) => !response.writeHead(200, STREAM).flushHeaders() }, QUICK),
       { severity: 'error', message: /delivered nothing/ },

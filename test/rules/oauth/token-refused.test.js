@@ -23,7 +23,13 @@ testRule(tokenRefused, {
       { severity: 'error', check: null },
     ],
     "the user's own scopes": [loggingIn({ server: never, login: { scope: ['other'] } }), { check: null }],
-    'by a tool': [loggingIn({ server: { ...never, locks: ['tools/call'] } }), { severity: 'info', check: null }],
+    'by every tool': [loggingIn({ server: { ...never, locks: ['tools/call'] } }), { severity: 'error', check: null }],
+    'by one list': [
+      loggingIn({
+        server: { ...never, locks: ['prompts/list'], script: { capabilities: { tools: {}, prompts: {} } } },
+      }),
+      { severity: 'info', check: null },
+    ],
   },
   quiet: {
     'a login': loggingIn(),
