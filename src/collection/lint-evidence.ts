@@ -13,7 +13,7 @@ const URL_PART = /(?<=^|\/)\{\{[^{}]+\}\}(?=$|\/)/g;
 type Use = [place: string, text: string, mustBeFilled?: boolean];
 type Setters = Map<string | null, Set<Operation>>;
 
-function sent(kind: string, parameters: Parameter[] = []): Use[] {
+function sent(kind: string, parameters: Parameter[]): Use[] {
   return parameters
     .filter(({ disabled, isFile }) => !disabled && !isFile)
     .map(({ key, value }) => [`the ${kind} ${key}`, `${key} ${value}`, kind === 'header' && isCredentialName(key)]);
@@ -27,14 +27,13 @@ function usesInBody(body: Body): Use[] {
 }
 
 /** What a call with no optional arguments sends. Path variables always come from the caller. */
-function usesOf({ url, query, headers, cookies, body, auth }: Operation): Use[] {
+function usesOf({ url, query, headers, body, auth }: Operation): Use[] {
   const used = withoutUnusedSettings(auth ?? undefined);
   return [
     ...(url?.match(URL_PART) ?? []).map((part): Use => ['the URL', part, true]),
     ['the URL', url ?? ''],
     ...sent('query parameter', query),
     ...sent('header', headers),
-    ...sent('cookie', cookies),
     ...essentialSettings(used).map((text): Use => ['the auth block', text, true]),
     ...Array.from(jsonStrings(used), ({ text }): Use => ['the auth block', text]),
     ...usesInBody(body),

@@ -89,8 +89,6 @@ export interface Operation {
   query: Parameter[];
   /** For OpenAPI, with the body's Content-Type, unless that is multipart. */
   headers: Parameter[];
-  /** OpenAPI's cookie parameters. They are not inputs. */
-  cookies?: Parameter[];
   body: Body;
   /** After inheritance. Null for none. */
   auth: Auth | null;

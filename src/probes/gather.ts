@@ -74,8 +74,8 @@ function metLogin({ connection, listings, calls }: Evidence): boolean {
 async function examineFromOutside(run: Run, link: HttpLink): Promise<void> {
   const { evidence } = run;
   await run.endSession();
-  const usedHeaders = evidence.listings.length > 0 && Object.keys(link.target.headers).length > 0;
-  if (!run.halted && (usedHeaders || metLogin(evidence))) {
+  const expectsLogin = run.options.login !== undefined || Object.keys(link.target.headers).length > 0;
+  if (!run.halted && ((expectsLogin && evidence.listings.length > 0) || metLogin(evidence))) {
     const { probeLogin } = await import('./login.js');
     // The wait for the user is not the server's time.
     if (run.options.login) run.allowTime(LIMITS.serverMs + run.options.login.waitMs);

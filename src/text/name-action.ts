@@ -145,7 +145,8 @@ function placeVerbs(clause: string[]): Placed[] {
     const verb = verbBefore(word, next) ?? foreignVerb(word) ?? unspacedVerb(word) ?? runTogether(word);
     const conjugated = index === 0 && !verb ? conjugatedVerb(word) : undefined;
     const found = verb ?? (conjugated?.noun === 'rarely' ? conjugated : undefined);
-    if (found) placed.push({ ...found, index });
+    const isThing = found?.noun === 'mostly' && /^(?:an?|the)$/.test(clause[index - 1] ?? '');
+    if (found && !isThing) placed.push({ ...found, index });
     // The second word of `shut_down` or `pull_request` is no verb of its own.
     if (found ? found.base.includes(' ') : verbOf(word)) index++;
   }

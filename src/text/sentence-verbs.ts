@@ -28,6 +28,7 @@ const STATED_LEAD = new RegExp(`^(?:${SUBJECT} ${TOOL}|(?:calling )?this|it|will
 const PURPOSE_LEAD = new RegExp(
   `^(?:(?:${SUBJECT} )?${TOOL} |this |it )?(?:(?:is |can be )?used (?:to|for)|(?:use|call)(?: this| it)?(?: ${TOOL})? ` +
     '(?:to|for|when you (?:need|want) to)|(?:allows|enables|helps|lets)(?: you| users| the \\w+)?(?: to)?|' +
+    '(?:allow|enable) (?:you|users|the user) to|' +
     `(?<=${TOOL} )(?:to|for)) `,
 );
 
@@ -35,11 +36,15 @@ const PURPOSE_LEAD = new RegExp(
 const HARMLESS =
   /\badds? (?:up |together )?(?:(?:two|2|three|the|a list of) )?(?:numbers|integers|floats)\b|\badds? a (?:and|to) b\b|\bsends? an? (?:http )?(?:get|head|ping|search)\b/;
 
+/** A permission such as "Stores read and write", whose first word is the thing and not a deed. */
+const ACCESS_LEVEL = /^\w+ (?:read|write)(?:-only| (?:and|or) write| access)?(?:$| ?[*•(]|\s\s)/;
+
 /** The verb that a sentence opens with, after any words that only introduce the tool. */
 export function mainVerb({ text, tokens }: Sentence): MainVerb | undefined {
   const foreign = unspacedVerb(text) ?? foreignMainVerb(tokens);
   if (foreign) return { verb: foreign, index: 0, form: 'stated' };
 
+  if (ACCESS_LEVEL.test(text)) return undefined;
   const start = `${tokens.slice(0, 12).join(' ')} `;
   const purpose = PURPOSE_LEAD.exec(start)?.[0];
   const lead = purpose ?? STATED_LEAD.exec(start)?.[0] ?? '';

@@ -1,7 +1,11 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { createServer as createSecureServer } from 'node:https';
+import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { alarms, mcproof, run } from '../support/cli.js';
+import { authorityFile, chainOf } from '../support/certificates.js';
+import { alarms, MCPROOF, mcproof, run } from '../support/cli.js';
 import { auth, collection, pairs, request } from '../support/collection.js';
 import { scratchFolder } from '../support/scratch.js';
 
@@ -73,6 +77,56 @@ it.each([['lint', '-v'], ['lint', '--json'], ['tools'], ['check', '--json']])(
     expect(stdout + stderr).not.toContain(SECRET);
   },
 );
+
+it('reads YAML, and says what it could not read', async () => {
+  const yaml = 'openapi: 3.0.3\ninfo: {title: T}\npaths:\n  /a:\n    get:\n      parameters: [{name: q, in: quary}]\n';
+  const { stdout, stderr } = await mcproof(['collection', 'tools', 'a.yaml'], {
+    cwd: scratchFolder({ 'a.yaml': yaml }),
+  });
+  expect(JSON.parse(stdout).tools).toMatchObject([{ name: 'get_a' }]);
+  expect(stderr).toMatch(/^mcproof: .*parameter/);
+});
+
+describe('what is loaded', () => {
+  const HOOK = `import { appendFileSync } from 'node:fs';
+    export async function load(url, context, next) {
+      const loaded = await next(url, context);
+      appendFileSync('loaded.txt', String(loaded.source ?? ''));
+      return loaded;
+    }`;
+  const NOTE = `import { register } from 'node:module'; register('./hook.mjs', import.meta.url);`;
+
+  async function loadedBy(...words) {
+    const files = { 'api.json': collection(request()), 'tools.json': '[]', 'hook.mjs': HOOK, 'note.mjs': NOTE };
+    const cwd = scratchFolder(files);
+    await run([...MCPROOF, ...words], { cwd, env: { NODE_OPTIONS: '--import ./note.mjs' } });
+    const source = readFileSync(join(cwd, 'loaded.txt'), 'utf8');
+    return { readers: source.includes('not a Postman environment'), runtime: source.includes('PostmanRuntime/') };
+  }
+
+  it('is no reader for a check, and the runtime only for a call', async () => {
+    const calling = ['--call-readonly', '--base-url', (await startApi()).url];
+    expect(await loadedBy('--manifest', 'tools.json')).toEqual({ readers: false, runtime: false });
+    expect(await loadedBy('collection', 'lint', 'api.json')).toEqual({ readers: true, runtime: false });
+    expect(await loadedBy('collection', 'tools', 'api.json')).toEqual({ readers: true, runtime: false });
+    expect(await loadedBy('collection', 'check', 'api.json', ...calling)).toEqual({ readers: true, runtime: true });
+  });
+});
+
+it('checks certificates, even when the collection says not to', async () => {
+  const chain = chainOf();
+  const identity = { key: chain[0].key, cert: chain.map(({ cert }) => cert).join('') };
+  const server = createSecureServer(identity, (_, response) => response.end('{}'));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => server.close());
+  const item = request({
+    url: `https://127.0.0.1:${server.address().port}/`,
+    protocolProfileBehavior: { strictSSL: false },
+  });
+  const words = ['check', '--call-readonly'];
+  expect((await reportOn(item, words)).findings[0].evidence).toMatch(/certificate/);
+  expect((await reportOn(item, words, { NODE_EXTRA_CA_CERTS: authorityFile() })).code).toBe(0);
+});
 
 describe('check', () => {
   const byId = (id) => ({

@@ -187,3 +187,22 @@ test.each(['a', 'A', ' ', '\n', '1', 'get and ', 'post_', 'really ', '(', '删']
     expect(readWording(text, text).costsMoney).toBeNull();
   },
 );
+
+test.each([
+  [
+    'get_store',
+    'Returns a store. It needs one of these roles: * Admin—Stores read * Admin—Stores read and write',
+    false,
+  ],
+  ['get_mail', 'Returns mail. Deletes read messages.', true],
+  ['open_orders', 'Enable users to query their orders', false],
+  ['orders', 'Enable users to delete their orders', true],
+  ['users', 'Enable users in a group', true],
+])('whether %s, described as "%s", changes things', (name, description, changes) => {
+  expect(Boolean(readWording(name, description).describedAction)).toBe(changes);
+});
+
+test('takes a noun after an article for a thing, unless it is mostly a verb', () => {
+  expect(readWording('replies_to_a_message', 'Replies to a message').nameAction).toBe('unknown');
+  expect(readWording('do_a_purge', '').nameAction).toBe('destroys');
+});

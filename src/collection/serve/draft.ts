@@ -64,21 +64,23 @@ function pathSegment(variable: Parameter, given: Json | undefined): string {
   return percentEncode(text);
 }
 
-function fillHeaders({ headers, cookies = [] }: Operation, given: Map<string, Json>): Pair[] {
-  const pairs = headers
-    .filter(({ key }, index) => !given.has(key) || headers.findIndex((other) => other.key === key) === index)
-    .flatMap((header): Pair[] => {
-      const argument = given.get(header.key) ?? undefined;
-      if (argument === undefined) return header.disabled ? [] : [{ key: header.key, value: header.value ?? '' }];
-      const value = joined(header, argument);
-      if (FRAMING_HEADER.test(header.key)) throw notSent(`The header "${header.key}" can't be set by a call.`);
-      if (/[^\t -~\xa0-\xff]/.test(value)) {
-        throw notSent(`The header "${header.key}" can't hold line breaks, control characters or text beyond Latin-1.`);
-      }
-      return [{ key: header.key, value }];
-    })
-    // A saved length is that of the saved body.
-    .filter(({ key }) => key.toLowerCase() !== 'content-length');
-  const cookie = cookies.flatMap(({ key, value, disabled }) => (disabled ? [] : [`${key}=${value ?? ''}`])).join('; ');
-  return cookie ? [...pairs, { key: 'Cookie', value: cookie }] : pairs;
+function fillHeaders({ headers }: Operation, given: Map<string, Json>): Pair[] {
+  return (
+    headers
+      .filter(({ key }, index) => !given.has(key) || headers.findIndex((other) => other.key === key) === index)
+      .flatMap((header): Pair[] => {
+        const argument = given.get(header.key) ?? undefined;
+        if (argument === undefined) return header.disabled ? [] : [{ key: header.key, value: header.value ?? '' }];
+        const value = joined(header, argument);
+        if (FRAMING_HEADER.test(header.key)) throw notSent(`The header "${header.key}" can't be set by a call.`);
+        if (/[^\t -~\xa0-\xff]/.test(value)) {
+          throw notSent(
+            `The header "${header.key}" can't hold line breaks, control characters or text beyond Latin-1.`,
+          );
+        }
+        return [{ key: header.key, value }];
+      })
+      // A saved length is that of the saved body.
+      .filter(({ key }) => key.toLowerCase() !== 'content-length')
+  );
 }
