@@ -4,6 +4,7 @@ import { outcomeOf } from '../check/gate.js';
 import { lintCollection, withLint } from '../check/lint-collection.js';
 import { type LoadedApi, loadApi } from '../collection/load.js';
 import { savedExamples } from '../collection/saved-examples.js';
+import { mayWrite } from '../collection/tools/effect.js';
 import { toJson } from '../formats/json.js';
 import { DEFAULTS } from '../model/limits.js';
 import { commandTarget } from '../targets/command.js';
@@ -83,6 +84,7 @@ const ACTIONS = {
     const options = {
       ...(await probeOptionsOf({ lookOnly: !flags.callReadonly, maxCalls: loaded.tools.length })),
       args: flags.callReadonly ? savedExamples(loaded.tools) : new Map(),
+      skip: loaded.tools.filter(({ operation }) => mayWrite(operation)).map(({ name }) => name),
       savedExamplesOnly: true,
       timeoutMs: timeoutMs + RUNTIME_START_MS,
       signal,

@@ -3,12 +3,15 @@ import type { ApiEvidence, UnsetVariable } from '../model/api-evidence.js';
 import { jsonStrings } from '../text/json-strings.js';
 import { variablesSetBy, withoutComments } from '../text/script-code.js';
 import { isCredentialName } from '../text/secrets.js';
+import { DYNAMIC_VARIABLES } from './dynamic-variables.js';
 import type { LoadedApi } from './load.js';
+import { sendsBody } from './sends-body.js';
 import { essentialSettings, settingsOf, withoutUnusedSettings } from './serve/runtime/auth-settings.js';
-import { variableNames } from './variables.js';
+import { expand, variableNames } from './variables.js';
 
 /** The host, or a whole segment of the path. */
 const URL_PART = /(?<=^|\/)\{\{[^{}]+\}\}(?=$|\/)/g;
+const WHOLE_VALUE = /:\s*\{\{[^{}]+\}\}\s*[,}]/g;
 
 type Use = [place: string, text: string, mustBeFilled?: boolean];
 type Setters = Map<string | null, Set<Operation>>;
@@ -22,12 +25,17 @@ function sent(kind: string, parameters: Parameter[]): Use[] {
 function usesInBody(body: Body): Use[] {
   if ('fields' in body) return sent('form field', body.fields);
   if (body.mode === 'graphql') return [['the body', `${body.query} ${body.variables}`]];
-  if (body.mode === 'json') return [['the body', withoutComments(body.raw)]];
+  if (body.mode === 'json') {
+    const text = withoutComments(body.raw);
+    const unquoted = text.replace(/"(?:[^"\\]|\\.)*"/g, '""').match(WHOLE_VALUE) ?? [];
+    return [...unquoted.map((value): Use => ['the body', value, true]), ['the body', text]];
+  }
   return body.mode === 'raw' ? [['the body', body.raw]] : [];
 }
 
 /** What a call with no optional arguments sends. Path variables always come from the caller. */
-function usesOf({ url, query, headers, body, auth }: Operation): Use[] {
+function usesOf(operation: Operation): Use[] {
+  const { url, query, headers, body, auth } = operation;
   const used = withoutUnusedSettings(auth ?? undefined);
   return [
     ...(url?.match(URL_PART) ?? []).map((part): Use => ['the URL', part, true]),
@@ -36,7 +44,7 @@ function usesOf({ url, query, headers, body, auth }: Operation): Use[] {
     ...sent('header', headers),
     ...essentialSettings(used).map((text): Use => ['the auth block', text, true]),
     ...Array.from(jsonStrings(used), ({ text }): Use => ['the auth block', text]),
-    ...usesInBody(body),
+    ...(sendsBody(operation) ? usesInBody(body) : []),
   ];
 }
 
@@ -70,8 +78,7 @@ function unsetVariables(operation: Operation, { variables }: Api, setters: Sette
     for (const name of names) {
       const value = variables.get(name);
       for (const inner of variableNames(value ?? '')) names.add(inner);
-      // Names such as $guid are filled at call time.
-      const lacksValue = value === undefined ? !name.startsWith('$') : value === '' && mustBeFilled;
+      const lacksValue = value === undefined ? !DYNAMIC_VARIABLES.has(name) : value === '' && mustBeFilled;
       if (!lacksValue || unset.has(name)) continue;
       unset.set(name, { name, place, isEmpty: value === '', ...originOf(name, operation, setters) });
     }
@@ -87,6 +94,7 @@ export function apiEvidence({ api, tools }: LoadedApi, runsScripts: boolean): Ap
       const settings = [...settingsOf(withoutUnusedSettings(tool.operation.auth ?? undefined))];
       return {
         ...tool,
+        address: expand(tool.operation.url ?? '', api.variables).trim(),
         unset: unsetVariables(tool.operation, api, setters),
         authSettings: Object.fromEntries(settings.map(([key, value]) => [key, String(value ?? '')])),
       };

@@ -14,6 +14,8 @@ export interface UnsetVariable {
 }
 
 export interface LintedTool extends Omit<ApiTool, 'inputs'> {
+  /** The URL, with the variables that have a value filled in. */
+  address: string;
   unset: UnsetVariable[];
   /** The auth settings that are used, by key. */
   authSettings: Record<string, string>;

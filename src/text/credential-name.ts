@@ -1,3 +1,4 @@
+import { looksRandom } from './placeholder.js';
 import { wordSet, words } from './words.js';
 
 const CREDENTIAL = wordSet(`token secret secrets password passwords passwd passphrase pass credential credentials creds
@@ -34,4 +35,10 @@ export function isCredentialName(name: string): boolean {
   if (CREDENTIAL.has(last) || (RUN_TOGETHER.test(last) && !/(?:page|next|sync|skip)token$/.test(last))) return true;
   // `GITHUB_TOKEN_WORK` is a token, but `TOKEN_URL` and `PASSWORD_FILE` are about one.
   return !ABOUT.has(last) && QUALIFIED.test(parts.slice(0, -1).slice(-2).join(' '));
+}
+
+/** Names that mean something else in an environment or on a command line, but a credential in a request. */
+export function isRequestCredential(name: string, value: string): boolean {
+  if (/^(?:pwd?|passcode)$/i.test(name)) return true;
+  return /^(?:app_?id|code)$/i.test(name) && value.length >= 20 && looksRandom(value);
 }

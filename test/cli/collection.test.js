@@ -171,6 +171,21 @@ describe('check', () => {
     expect(stdout).toMatch(/✖ get_team .*not sent\n +predicted +needs \{\{team\}\}/);
   });
 
+  it('calls nothing that might write, whatever its label', async () => {
+    const api = await startApi();
+    const doubtful = ['Place order', 'Transfer funds', 'Trigger build'].map((name) =>
+      request({ name, description: '' }),
+    );
+    const cwd = scratchFolder({
+      'api.json': collection([...doubtful, request({ name: 'Thing', method: 'PUT' }), request()]),
+      'o.json': JSON.stringify({ thing: { annotations: { readOnlyHint: true } } }),
+    });
+    await mcproof(['collection', 'check', 'api.json', '--overrides=o.json', '--base-url', api.url, '--call-readonly'], {
+      cwd,
+    });
+    expect(api.seen).toEqual(['GET /user']);
+  });
+
   it('gives a command that repeats the failed call alone', async () => {
     const api = await startApi();
     const cwd = scratchFolder({ 'my api.json': collection(items) });

@@ -184,8 +184,8 @@ describe('a server whose handshake is open', () => {
     expect(run).toMatchObject({ code: 0, score: { value: expect.any(Number) } });
   });
 
-  it('has its metadata judged when a header hides the lock', async () => {
-    expect(await check(KEY, CALLS, NO_PKCE)).toMatchObject({ code: 1, errors: [{ rule: 'oauth/no-pkce' }] });
+  it.each([[KEY], [['--look-only', '--oauth']]])('has its metadata judged when %j hides the lock', async (flags) => {
+    expect(await check(flags, CALLS, NO_PKCE)).toMatchObject({ code: 1, errors: [{ rule: 'oauth/no-pkce' }] });
   });
 
   it.each([

@@ -203,6 +203,6 @@ test.each([
 });
 
 test('takes a noun after an article for a thing, unless it is mostly a verb', () => {
-  expect(readWording('replies_to_a_message', 'Replies to a message').nameAction).toBe('unknown');
+  expect(readWording('teams_replies_to_a_message', 'Replies to a message').nameAction).toBe('unknown');
   expect(readWording('do_a_purge', '').nameAction).toBe('destroys');
 });

@@ -1,5 +1,6 @@
 import type { ApiTool, Auth, Operation, Parameter } from '../../model/api.js';
 import type { Json, JsonObject } from '../../model/json.js';
+import { sendsBody } from '../sends-body.js';
 import { restoreKeys } from '../tools/restore-keys.js';
 import { type DraftBody, draftBody } from './draft-body.js';
 import { notSent } from './exchange.js';
@@ -17,8 +18,6 @@ export interface Draft {
   auth?: Auth;
 }
 
-/** Postman drops a saved body from these, and it must go before anything signs it. */
-const BODILESS = new Set(['GET', 'HEAD', 'COPY', 'PURGE', 'UNLOCK']);
 const FRAMING_HEADER = /^(?:host|content-length|transfer-encoding)$/i;
 
 export function draftRequest({ operation, inputs }: ApiTool, args: JsonObject): Draft {
@@ -29,13 +28,15 @@ export function draftRequest({ operation, inputs }: ApiTool, args: JsonObject): 
   const at = (place: string) =>
     new Map(given.filter((input) => input.place === place).map(({ key, value }) => [key, value]));
   const bodyInput = given.find(({ place }) => !['path', 'query', 'header'].includes(place));
-  const isPruned = !bodyInput && BODILESS.has(operation.method) && operation.behavior.disableBodyPruning !== true;
+  const isPruned = !bodyInput && !sendsBody(operation);
   const body = isPruned ? undefined : draftBody(operation.body, bodyInput);
+  // An OpenAPI body is sent only when it is given, and its type must go with it.
+  const isLeftOut = !body && 'schema' in operation.body;
   return {
     method: operation.method,
     url: fillPath(operation, at('path')),
     query: fillParameters(operation.query, at('query'), percentEncode),
-    header: fillHeaders(operation, at('header')),
+    header: fillHeaders(operation, at('header')).filter(({ key }) => !isLeftOut || !/^content-type$/i.test(key)),
     body,
     auth: operation.auth ?? undefined,
   };

@@ -65,7 +65,8 @@ function maySpread(parameter: Parameter, name: string, saved: Parameter[]): bool
   const declared = dig(parameter.schema, 'properties');
   if (isObject(declared) && Object.hasOwn(declared, name)) return true;
   if (isObject(declared) && !parameter.schema?.additionalProperties) return false;
-  return !saved.some((other) => other !== parameter && other.key === name);
+  // Many frameworks let `_method` turn a read into a write.
+  return name !== '_method' && !saved.some((other) => other !== parameter && other.key === name);
 }
 
 function asText(value: Json | undefined): string {

@@ -2,12 +2,15 @@ import { isUtf8 } from 'node:buffer';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { counted, formatNumber } from '../../model/phrases.js';
 import { type Masker, publicUrl } from '../../text/mask.js';
+import { looksRandom } from '../../text/placeholder.js';
 import type { Answer, Attempt } from './exchange.js';
 
 const ERROR_CHARACTERS = 4_000;
 const SUCCESS_CHARACTERS = 50_000;
 /** Masked beyond the cut, so that a secret which straddles it is still recognised. */
 const MASK_MARGIN = 8_192;
+/** Longer than a UUID. */
+const LONG_SEGMENT = /(?<=[^/]\/)[^/]{37,}/g;
 const MEDIA_BYTES = 1024 * 1024;
 const MEDIA = /^(?:image\/(?:png|jpeg|gif|webp)|audio\/[\w.+-]+)$/;
 const BINARY = /^(?:image\/(?!svg)|audio\/|video\/|font\/|application\/(?:pdf|zip|gzip)$)/;
@@ -49,7 +52,9 @@ export function answerResult(answer: Answer, { unfollowed, scriptNote }: Notes, 
 }
 
 function requestMeta({ method, url, status, ms }: Attempt, masker: Masker) {
-  return { 'mcproof/request': { method, url: masker.text(publicUrl(url)), status, ms } };
+  // Some APIs take their token in the path, where nothing names it as one.
+  const shown = publicUrl(url).replace(LONG_SEGMENT, (segment) => (looksRandom(segment) ? '[masked]' : segment));
+  return { 'mcproof/request': { method, url: masker.text(shown), status, ms } };
 }
 
 /** Undefined when the bytes aren't text. */

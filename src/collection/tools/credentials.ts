@@ -1,5 +1,6 @@
 import type { Api, Operation } from '../../model/api.js';
 import { isObject, type Json } from '../../model/json.js';
+import { isRequestCredential } from '../../text/credential-name.js';
 import { isPlaceholderPassword, looksRandom } from '../../text/placeholder.js';
 import { findSecrets, isCredential, isCredentialName } from '../../text/secrets.js';
 import { parseSavedJson } from '../read/saved-json.js';
@@ -10,7 +11,8 @@ import { expand, variableNames } from '../variables.js';
 const MAY_NAME_A_THING = /(?<!(?:api|access|secret|private|auth|app|client|consumer|license|subscription)[_ -]?)key$/i;
 
 export function holdsCredential(key: string, value: string): boolean {
-  if (value === '' || !isCredentialName(key)) return false;
+  if (value === '') return false;
+  if (!isCredentialName(key)) return isRequestCredential(key, value) || /^pin$/i.test(key);
   return !MAY_NAME_A_THING.test(key) || looksRandom(value) || isCredential(key, value);
 }
 

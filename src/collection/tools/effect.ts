@@ -19,6 +19,9 @@ const REPORTS = wordSet(`status history info information detail details list log
   options settings config configuration url quota count policy methods rules`);
 /** These are deeds even so: `set_status`, `clear_history`. */
 const TAKES_ANY_OBJECT = wordSet('set update edit create add save delete remove cancel reset clear');
+/** These may only read, but not when the path ends in them too. */
+const ACTS = wordSet('start stop trigger run generate toggle execute launch');
+const METHOD_OVERRIDE = /^x-(?:http-)?method(?:-override)?$/i;
 const ARTICLES = wordSet('a an the my all');
 const ACTION_KEYS = /^_?(?:action|method|op|operation|cmd|command|do)$/i;
 
@@ -65,13 +68,43 @@ function pathVerbs(operation: Operation): Verb[] {
   });
 }
 
+/** "Refund payment" at `/payments/7/refund`: the path confirms that a doubtful first word is the deed. */
+function pathRepeatsDeed(name: string, operation: Operation): boolean {
+  const [first = '', ...rest] = words(name);
+  if (rest.length === 0 || REPORTS.has(rest.at(-1) ?? '')) return false;
+  const verb = verbBefore(first, rest[0]);
+  const isDeed = ACTS.has(first) || (changesThings(verb) && verb.noun !== 'mostly');
+  const ending = words(pathOf(operation).replace(/\/$/, '').split(/[/:.]/).at(-1) ?? '').join(' ');
+  return isDeed && [first, `${first} ${rest[0]}`].includes(ending);
+}
+
+function methodOf({ method, headers, query }: Operation): string {
+  const overrides = [
+    ...headers.filter(({ key }) => METHOD_OVERRIDE.test(key)),
+    ...query.filter(({ key }) => key === '_method'),
+  ];
+  const override = overrides.find(({ disabled, value }) => !disabled && value)?.value?.toUpperCase();
+  // A POST that claims to be a GET stays a POST.
+  return override && !SAFE_METHODS.has(override) ? override : method;
+}
+
+/** Stricter than the label: whether there is any reason not to send it unasked. */
+export function mayWrite(operation: Operation): boolean {
+  const soundsActive = (name: string) =>
+    ACTS.has(words(name)[0] ?? '') || /writes|destroys/.test(readWording(name, operation.description).nameAction);
+  return DESTRUCTIVE_METHODS.has(methodOf(operation)) || [operation.name, operation.id ?? ''].some(soundsActive);
+}
+
 export function effectOf(operation: Operation): Effect {
-  const { method, name, id, description } = operation;
+  const { name, id, description } = operation;
+  const method = methodOf(operation);
   // A name that is only the method and path says no more than the path does.
   const names = [name, id ?? ''].filter((text) => text !== '' && !/^(?:[A-Z]+ )?(?:\/|\{\{|https?:)/.test(text));
   const verbs = pathVerbs(operation);
   const isSafe = SAFE_METHODS.has(method);
-  const readsAsWrite = isSafe && (verbs.length > 0 || names.some((text) => nameWrites(text, operation)));
+  const readsAsWrite =
+    isSafe &&
+    (verbs.length > 0 || names.some((text) => nameWrites(text, operation) || pathRepeatsDeed(text, operation)));
   const readOnly = isSafe && !readsAsWrite;
   const soundsDestructive =
     readWording(name, description).describedAction === 'destroys' ||
@@ -81,5 +114,9 @@ export function effectOf(operation: Operation): Effect {
         readWording(text, description).nameAction === 'destroys' ||
         /\b(?:cancel|remove|reset)\b/.test(words(text).join(' ')),
     );
-  return { readOnly, readsAsWrite, destructive: !readOnly && (DESTRUCTIVE_METHODS.has(method) || soundsDestructive) };
+  return {
+    readOnly,
+    readsAsWrite: !readOnly && SAFE_METHODS.has(operation.method),
+    destructive: !readOnly && (DESTRUCTIVE_METHODS.has(method) || soundsDestructive),
+  };
 }

@@ -1,8 +1,10 @@
 import type { Body, Operation, Parameter, ToolInput } from '../../model/api.js';
 import { entriesAt, isObject, type Json, type JsonObject } from '../../model/json.js';
 import { isCredentialName } from '../../text/secrets.js';
+import { DYNAMIC_VARIABLES } from '../dynamic-variables.js';
 import { parseSavedJson } from '../read/saved-json.js';
 import { percentDecoded } from '../read/values.js';
+import { sendsBody } from '../sends-body.js';
 import { expand, variableNames } from '../variables.js';
 import { selfContained } from './definitions.js';
 import { inferSchema } from './infer-schema.js';
@@ -15,8 +17,6 @@ interface Field {
   required: boolean;
 }
 
-/** Postman drops the body of these unless the request says otherwise. */
-const BODYLESS = new Set(['GET', 'HEAD', 'COPY', 'PURGE', 'UNLOCK']);
 const LONGEST_RAW_DEFAULT = 4_000;
 const USES_SAVED = 'Leave out to send the saved value.';
 const GRAPHQL_TYPES = new Map(
@@ -28,16 +28,16 @@ export function inputsOf(
   variables: ReadonlyMap<string, string>,
   screen: Screen,
 ): { inputSchema: JsonObject; inputs: Map<string, ToolInput> } {
-  const { method, behavior, pathVariables, query, headers, body } = operation;
-  const isAvailable = (text: string) => variableNames(expand(text, variables)).every((name) => name.startsWith('$'));
+  const { pathVariables, query, headers, body } = operation;
+  const isAvailable = (text: string) =>
+    variableNames(expand(text, variables)).every((name) => DYNAMIC_VARIABLES.has(name));
   const path = pathVariables.map((variable) => {
     const field = parameterField('path', variable, screen);
     // A saved value that can't be shown can only be used by leaving the input out.
     const usesSaved = Boolean(variable.value) && !field.schema.examples && isAvailable(variable.value ?? '');
     return usesSaved ? { ...field, schema: noted(field.schema, USES_SAVED) } : { ...field, required: true };
   });
-  const sendsBody = !BODYLESS.has(method) || behavior.disableBodyPruning === true;
-  const whole = sendsBody ? bodyField(body, screen) : undefined;
+  const whole = sendsBody(operation) ? bodyField(body, screen) : undefined;
   const fields = [
     ...path,
     ...firstOfEachKey(query).map((parameter) => parameterField('query', parameter, screen)),

@@ -2,6 +2,7 @@ import type { ApiEvidence } from '../../model/api-evidence.js';
 import type { Rule } from '../rule.js';
 import { alteredName } from './altered-name.js';
 import { bodyOnGet } from './body-on-get.js';
+import { fileUpload } from './file-upload.js';
 import { getThatWrites } from './get-that-writes.js';
 import { invalidJsonBody } from './invalid-json-body.js';
 import { invalidName } from './invalid-name.js';
@@ -25,6 +26,7 @@ export const collectionRules: Rule<ApiEvidence>[] = [
   literalCredential,
   unusableAuth,
   scriptNotRun,
+  fileUpload,
   bodyOnGet,
   getThatWrites,
   alteredName,

@@ -1,6 +1,7 @@
 import type { Parameter } from '../../model/api.js';
 import type { ApiEvidence, LintedTool } from '../../model/api-evidence.js';
 import { quote } from '../../model/phrases.js';
+import { isRequestCredential } from '../../text/credential-name.js';
 import { isPlaceholder, looksRandom } from '../../text/placeholder.js';
 import { findSecrets, isCredentialName } from '../../text/secrets.js';
 import type { Rule } from '../rule.js';
@@ -32,7 +33,8 @@ function valuesOf({ operation: { headers, query, body, auth }, authSettings }: L
 function isLiteralCredential(name: string, text: string): boolean {
   if (findSecrets(text).length > 0) return true;
   const value = text.replace(/^(?:Bearer|Basic|Token|Api-?Key)\b/i, '').trim();
-  if (!value || !isCredentialName(name) || isPlaceholder(value) || NOT_A_VALUE.test(value)) return false;
+  if (!value || isPlaceholder(value) || NOT_A_VALUE.test(value)) return false;
+  if (!isCredentialName(name)) return isRequestCredential(name, value);
   return !VAGUE_NAME.test(name) || looksRandom(value);
 }
 

@@ -4,6 +4,17 @@ import { testRule } from '../../support/rule-tester.js';
 
 testRule(undefinedVariable, {
   fires: {
+    'a misspelt dynamic one': [linted(request({ url: 'https://api.test/{{$randomUuid}}' })), { severity: 'error' }],
+    'empty and unquoted': [
+      linted(
+        request({
+          method: 'POST',
+          body: { mode: 'raw', raw: '{"n": {{n}}, "s": "{{s}}"}', options: { raw: { language: 'json' } } },
+        }),
+        { variables: { n: '', s: '' } },
+      ),
+      { message: /\{\{n\}\}/ },
+    ],
     'in the URL': [
       linted(request({ url: '{{base}}/user' })),
       { severity: 'error', message: /base.*nowhere/, fix: /MCPROOF_VAR_base/ },
@@ -34,6 +45,7 @@ testRule(undefinedVariable, {
     ],
   },
   quiet: {
+    'in a body that is not sent': linted(request({ body: { mode: 'raw', raw: '{{x}}' } })),
     'defined, dynamic or harmlessly empty': linted(request({ url: '{{base}}/user?id={{$guid}}&q={{q}}' }), {
       variables: { base: 'https://api.test', q: '' },
     }),

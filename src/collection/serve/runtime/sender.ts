@@ -22,6 +22,8 @@ const CONTENT_TYPES: Record<string, string> = { json: 'application/json' };
 
 /** The address of a request whose variables are filled. As in Postman, one with no scheme is plain HTTP. */
 export function addressOf(url: string): URL | undefined {
+  // The first segment of a bare path would be taken for the host.
+  if (/^\s*(?:\w+:\/\/)?[/\\]/.test(url.replace(/^\s*\/\/(?=\w)/, ''))) return undefined;
   const absolute = /^[a-z][a-z\d+.-]*:\/\//i.test(url.trim()) ? url : `http://${url.trim()}`;
   const address = URL.canParse(absolute) ? new URL(absolute) : undefined;
   // The runtime takes the host "unix" to mean a socket on this machine.

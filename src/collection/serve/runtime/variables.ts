@@ -2,6 +2,7 @@ import { Property, VariableScope } from 'postman-collection';
 import type { Scopes } from 'postman-runtime';
 import { listed } from '../../../model/phrases.js';
 import { isCredentialName } from '../../../text/secrets.js';
+import { parseSavedJson } from '../../read/saved-json.js';
 import type { Draft } from '../draft.js';
 import { notSent } from '../exchange.js';
 import { mapStrings, unshield } from '../shield.js';
@@ -70,6 +71,7 @@ export class Variables {
       for (const [variable] of text.matchAll(VARIABLE)) if (this.expand(variable) === '') note(variable);
     }
     if (missing.size > 0) throw notSent(howToSet([...missing], scriptsRun));
+    requireJson(used.body, filled.body?.raw);
     // A variable may hold what an earlier response echoed.
     if (/\/(?:\.|%2e){2}(?:$|[/\\?#])/i.test(filled.url) && !used.url.includes('/..')) {
       throw notSent('A variable puts ".." in the path.');
@@ -81,6 +83,16 @@ export class Variables {
     const { _variables, environment, collectionVariables, globals } = this.scopes;
     return [_variables, environment, collectionVariables, globals];
   }
+}
+
+/** As in Postman, a value goes into a body unescaped. */
+function requireJson(body: Draft['body'], filled = ''): void {
+  if (body?.options?.raw.language !== 'json' || !body.raw || body.raw === filled) return;
+  if ('problem' in parseSavedJson(body.raw) || 'value' in parseSavedJson(filled)) return;
+  const names = listed([...new Set(body.raw.match(VARIABLE))]);
+  throw notSent(
+    `The body is not JSON once its variables are filled in. Look for an empty value or a quote in ${names}.`,
+  );
 }
 
 function howToSet(names: string[], scriptsRun: boolean): string {
