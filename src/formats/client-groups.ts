@@ -3,7 +3,7 @@ import { groupBy } from '../model/group-by.js';
 import type { ClientReport, ServerReport } from '../model/report.js';
 import { type FindingGroup, groupFindings } from './finding-groups.js';
 
-export const EFFECTS: Record<Effect, string> = {
+const EFFECTS: Record<Effect, string> = {
   'refuses-server': 'refuses the server',
   'fails-requests': 'fails every request',
   'drops-tool': 'drops the tool',
@@ -11,7 +11,7 @@ export const EFFECTS: Record<Effect, string> = {
   advice: 'advice',
 };
 
-export const GRADES: Record<Grade, string> = {
+const GRADES: Record<Grade, string> = {
   source: 'read in its code',
   run: 'seen in a run',
   docs: "from its vendor's docs",
@@ -24,7 +24,7 @@ export interface SharedReason {
   clients: { title: string; reason: ClientReason }[];
 }
 
-export function ownReasons({ reasons }: ClientReport): ClientReason[] {
+function ownReasons({ reasons }: ClientReport): ClientReason[] {
   return reasons.filter(({ effect }) => effect !== null);
 }
 

@@ -16,11 +16,11 @@ export function aboutRead({ kind, name, params, method }: Read, path?: string): 
   return { subject: { kind, name, path: path || null }, arguments: sent };
 }
 
-export function readsIn({ reads }: Evidence, area: Area): Read[] {
+function readsIn({ reads }: Evidence, area: Area): Read[] {
   return reads.filter(({ kind }) => (kind === 'prompt') === (area === 'prompt'));
 }
 
-export function wasTurnedDown({ outcome, isGuessed }: Read): boolean {
+function wasTurnedDown({ outcome, isGuessed }: Read): boolean {
   if (outcome.kind === 'result') return outcome.empty && isGuessed;
   if (outcome.kind === 'needs-client' || wantsLogin(outcome)) return true;
   if (outcome.kind !== 'error') return false;
