@@ -6,8 +6,23 @@ import { interopTool } from './tools.js';
 const SERVER = [interopTool('env/bin/python'), fromRoot('test/interop/servers/notes.py')];
 const env = { FASTMCP_CHECK_FOR_UPDATES: 'off' };
 
-function expectSound(report) {
-  expect(alarms(report)).toEqual(['protocol/outdated-version']);
+async function statusForForeignOrigin(url) {
+  const params = { protocolVersion: '2025-11-25', capabilities: {}, clientInfo: { name: 'test', version: '1' } };
+  const response = await fetch(url, {
+    method: 'POST',
+    headers: {
+      origin: 'https://other.test',
+      accept: 'application/json, text/event-stream',
+      'content-type': 'application/json',
+    },
+    body: JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'initialize', params }),
+  });
+  await response.body.cancel();
+  return response.status;
+}
+
+function expectSound(report, known = []) {
+  expect(alarms(report)).toEqual([...known, 'protocol/outdated-version']);
   expect(report).toMatchObject({
     code: 0,
     listed: { tools: 3, resources: 1, prompts: 1 },
@@ -22,6 +37,9 @@ describe.each(['sdk', 'fastmcp'])('a Python server on %s', (library) => {
   it('over HTTP', async () => {
     const url = await closedPort();
     await startServer([...SERVER, library, 'http', new URL(url).port], { env, ready: /Uvicorn running/ });
-    expectSound(await checked([url]));
+    // Only the official SDK checks the Origin by default.
+    const isOpen = library === 'fastmcp';
+    expect(await statusForForeignOrigin(url)).toBe(isOpen ? 200 : 403);
+    expectSound(await checked([url]), isOpen ? ['http/origin-not-validated'] : []);
   });
 });
