@@ -1,6 +1,6 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { DEFAULTS } from '../model/limits.js';
-import { addReportOptions, numberBetween, type ReportFlags, repeated, seconds } from './options.js';
+import { addOutputOptions, addReportOptions, numberBetween, type ReportFlags, repeated, seconds } from './options.js';
 
 export interface CollectionFlags extends ReportFlags {
   environment?: string;
@@ -33,11 +33,8 @@ function addAction(parent: Command, name: string, description: string): Command 
 
 export function addCollectionActions(command: Command): void {
   command.description('Turn a Postman collection or OpenAPI document into an MCP server.').helpCommand(false);
-  addAction(command, 'lint', 'Say which calls will fail, and what will mislead an agent.')
+  addOutputOptions(addAction(command, 'lint', 'Say which calls will fail, and what will mislead an agent.'))
     .option('--scripts', 'judge it as served with --scripts; none is run')
-    .addOption(new Option('--format <format>', 'text by default').choices(['text', 'json']))
-    .option('--json', 'the same as --format json')
-    .option('-o, --output <file>', 'write the report to a file instead of stdout')
     .option('-v, --verbose', 'show every finding in full')
     .option('--strict', 'exit with 1 on warnings too')
     .option('--ignore <rule>', 'leave a rule out (repeatable)', repeated);

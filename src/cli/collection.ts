@@ -11,10 +11,11 @@ import { commandTarget } from '../targets/command.js';
 import { createMasker, publicUrl } from '../text/mask.js';
 import { shellWord } from '../text/shell.js';
 import { probeOptionsOf } from './call-flags.js';
-import { checkAndReport, prepareOutputs, print } from './check.js';
+import { checkAndReport } from './check.js';
 import type { CollectionFlags } from './collection-options.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { launcher } from './launcher.js';
+import { prepareOutputs, print } from './outputs.js';
 import { ruleNamed } from './rules.js';
 import { tell } from './terminal.js';
 

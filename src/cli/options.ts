@@ -41,10 +41,17 @@ export interface CallFlags extends NetworkFlags, LoginFlags {
   startupTimeout?: number;
 }
 
+const FORMATS = ['text', 'json', 'markdown', 'github', 'sarif'] as const;
+
+export type Format = (typeof FORMATS)[number];
+
 export interface ReportFlags {
-  format?: 'text' | 'json';
+  format?: Format;
   json?: boolean;
   output?: string;
+  junit?: string;
+  sarif?: string;
+  summary?: string;
   record?: string;
   saveFailures?: string;
   verbose?: boolean;
@@ -138,17 +145,23 @@ export function addCallOptions(command: Command): void {
     .option('--save-failures <file>', 'save the valid arguments that failed, for --args');
 }
 
-export function addReportOptions(command: Command): void {
-  command
-    .optionsGroup('Report:')
-    .addOption(new Option('--format <format>', 'text by default').choices(['text', 'json']))
+export function addOutputOptions(command: Command): Command {
+  return command
+    .addOption(new Option('--format <format>', 'text by default').choices(FORMATS))
     .option('--json', 'the same as --format json')
     .option('-o, --output <file>', 'write the report to a file instead of stdout')
+    .option('--junit <file>', 'also write JUnit XML')
+    .option('--sarif <file>', 'also write SARIF')
+    .option('--summary <file>', 'also append Markdown with a table of every tool, for a job summary')
+    .option('--redact', 'leave out all names and text from the server, for sharing');
+}
+
+export function addReportOptions(command: Command): void {
+  addOutputOptions(command.optionsGroup('Report:'))
     .option('--record <file>', 'save the masked evidence, for --replay')
     .option('-v, --verbose', 'show every tool, what was sent, and how the score adds up')
     .option('--client <id>', "show a client's reasons, and count its verdict; or all (repeatable)", repeated)
     .option('--server-name <name>', 'the name that clients put before tool names')
-    .option('--redact', 'leave out all names and text from the server, for sharing')
     .option('--strict', 'exit with 1 on warnings too')
     .option(
       '--fail-under <score>',

@@ -1,4 +1,4 @@
-import { accessSync, constants, mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { accessSync, appendFileSync, constants, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { fileError } from './file-error.js';
 
@@ -9,6 +9,15 @@ export function prepareToWrite(file: string): void {
     if (existing?.isDirectory()) throw Object.assign(new Error(), { code: 'EISDIR' });
     if (!existing) mkdirSync(dirname(resolve(file)), { recursive: true });
     accessSync(existing ? file : dirname(resolve(file)), constants.W_OK);
+  } catch (error) {
+    throw fileError('write', file, error);
+  }
+}
+
+export function appendToFile(file: string, text: string): void {
+  prepareToWrite(file);
+  try {
+    appendFileSync(file, text);
   } catch (error) {
     throw fileError('write', file, error);
   }

@@ -1,14 +1,11 @@
 import { groupBy } from '../../model/group-by.js';
 import { clip, counted, duration } from '../../model/phrases.js';
 import type { CollectionReport, ServerReport } from '../../model/report.js';
+import { describeReadiness } from '../verdict.js';
 import { writeFindings } from './findings.js';
 import { MARKS, type Page } from './page.js';
 
 const NAME_WIDTH = 44;
-
-function describeReadiness({ readiness: { ready, tools, percent } }: CollectionReport): string {
-  return `${percent}% agent-ready: ${ready} of ${counted(tools, 'tool')} with no lint error or warning`;
-}
 
 export function writeLint(page: Page, report: ServerReport, collection: CollectionReport): void {
   const format = collection.format.replace('postman-', 'Postman ').replace('openapi-', 'OpenAPI ');

@@ -2,22 +2,15 @@ import type { Finding } from '../../model/finding.js';
 import { groupBy } from '../../model/group-by.js';
 import { clip, counted } from '../../model/phrases.js';
 import { type FindingGroup, groupFindings } from '../finding-groups.js';
+import { sightingsOf } from '../problems.js';
 import type { Page } from './page.js';
 
 const MOST_EXAMPLES = 3;
 const MOST_GROUPS_OF_A_RULE = 8;
 
-function detailsOf({ arguments: sent, evidence, seenIn, subject }: Finding): [label: string, text: string][] {
-  const details: [string, string][] = [];
-  if (sent !== null && JSON.stringify(sent) !== '{}') details.push(['arguments', clip(JSON.stringify(sent), 300)]);
-  if (subject.path && !evidence?.includes(subject.path)) details.push(['at', clip(subject.path, 300)]);
-  if (evidence) details.push([seenIn && seenIn !== 'definition' ? seenIn : 'seen', evidence]);
-  return details;
-}
-
 /** What was sent and seen, for the first few subjects of a group. */
 export function writeSightings(page: Page, { findings }: FindingGroup): void {
-  const detailed = findings.map((finding) => ({ name: finding.subject.name, details: detailsOf(finding) }));
+  const detailed = findings.map((finding) => ({ name: finding.subject.name, details: sightingsOf(finding) }));
   const isUniform = new Set(detailed.map(({ details }) => JSON.stringify(details))).size === 1;
   const shown = detailed.slice(0, isUniform ? 1 : page.options.verbose ? undefined : MOST_EXAMPLES);
   const isShared = !isUniform && new Set(detailed.map(({ name }) => name)).size > 1;

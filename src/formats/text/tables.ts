@@ -1,21 +1,17 @@
 import { groupBy } from '../../model/group-by.js';
 import { clip, duration } from '../../model/phrases.js';
-import type { ServerReport, ToolReport } from '../../model/report.js';
+import type { ServerReport } from '../../model/report.js';
 import { describeTotals } from '../summary.js';
+import { describeToolState } from '../verdict.js';
 import { MARKS, type Page } from './page.js';
 
 const NAME_WIDTH = 40;
-
-function stateOf({ status, called }: ToolReport): string {
-  if (status !== 'untested') return status;
-  return called ? 'not exercised' : 'not called';
-}
 
 export function writeToolTable(page: Page, server: ServerReport): void {
   const { tools } = server;
   const width = tools.reduce((widest, { name }) => Math.max(widest, Math.min(name.length, NAME_WIDTH)), 0);
   for (const tool of tools) {
-    const lead = `${clip(tool.name, 128).padEnd(width)}  ${stateOf(tool).padEnd(13)}  `;
+    const lead = `${clip(tool.name, 128).padEnd(width)}  ${describeToolState(tool).padEnd(13)}  `;
     const notes = tool.calls.map(
       (call) => `${duration(call.ms).padStart(7)}  ${clip(JSON.stringify(call.arguments), 300)}`,
     );
@@ -23,7 +19,7 @@ export function writeToolTable(page: Page, server: ServerReport): void {
     page.line([mark, style], ` ${lead}`, [notes[0] ?? tool.skipReason ?? '', 'dim']);
     for (const note of notes.slice(1)) page.line(' '.repeat(lead.length + 2), [note, 'dim']);
   }
-  const byState = [...groupBy(tools, stateOf)].map(([state, group]) => `${group.length} ${state}`);
+  const byState = [...groupBy(tools, describeToolState)].map(([state, group]) => `${group.length} ${state}`);
   if (byState.length > 0) page.paragraph(`  ${byState.join(' · ')}`);
   page.paragraph(`  ${describeTotals(server)}`);
   page.gap();

@@ -1,0 +1,57 @@
+import { relative, resolve, sep } from 'node:path';
+import { reportOf } from '../check/check-server.js';
+import { redact } from '../check/redact.js';
+import { appendToFile, prepareToWrite, writeFile } from '../files/write-file.js';
+import { formatGithub } from '../formats/github.js';
+import { formatJson } from '../formats/json.js';
+import { formatJunit } from '../formats/junit.js';
+import { formatMarkdown } from '../formats/markdown/report.js';
+import { type FileOf, formatSarif } from '../formats/sarif.js';
+import { formatText } from '../formats/text/report.js';
+import type { Report } from '../model/report.js';
+import { UsageError } from '../model/usage-error.js';
+import type { CheckFlags, Format } from './options.js';
+import { textOptions } from './terminal.js';
+
+function sourceFiles(flags: CheckFlags): FileOf {
+  return ({ collection, target }) => {
+    const file = collection ? target : flags.manifest;
+    return flags.redact || file === undefined ? undefined : relative('.', file).replaceAll(sep, '/') || '.';
+  };
+}
+
+const FORMATTERS: Record<Format, (report: Report, flags: CheckFlags) => string> = {
+  text: (report, { verbose, output }) => formatText(report, textOptions({ verbose, toFile: output !== undefined })),
+  json: formatJson,
+  markdown: (report, { verbose }) => formatMarkdown(report, { verbose }),
+  github: formatGithub,
+  sarif: (report, flags) => formatSarif(report, sourceFiles(flags)),
+};
+
+export function prepareOutputs(flags: CheckFlags, inputs: (string | undefined)[] = []): void {
+  if (flags.json && flags.format && flags.format !== 'json') {
+    throw new UsageError(`--json and --format ${flags.format} contradict each other`);
+  }
+  const pathsOf = (files: (string | undefined)[]) => files.flatMap((file) => (file ? resolve(file) : []));
+  const { output, junit, sarif, summary, record, saveBaseline, saveFailures } = flags;
+  const outputs = [output, junit, sarif, summary, record, saveBaseline, saveFailures].filter(
+    (file) => file !== undefined,
+  );
+  const baseline = pathsOf([flags.baseline]).filter((path) => path !== pathsOf([flags.saveBaseline])[0]);
+  const paths = [...pathsOf([flags.manifest, flags.replay, flags.args, ...inputs, ...outputs]), ...baseline];
+  const clash = outputs.find((file) => paths.filter((path) => path === resolve(file)).length > 1);
+  if (clash) throw new UsageError(`${clash} is named twice, and would be overwritten`);
+  for (const file of outputs) prepareToWrite(file);
+}
+
+/** The report, and the files beside it. */
+export async function print(report: Report, flags: CheckFlags): Promise<void> {
+  const { output, junit, sarif, summary, strict, verbose } = flags;
+  const shown = flags.redact ? reportOf(report.servers.map((server, index) => redact(server, index + 1))) : report;
+  const text = FORMATTERS[flags.json ? 'json' : (flags.format ?? 'text')](shown, flags);
+  if (output === undefined) process.stdout.write(text);
+  else await writeFile(output, text);
+  if (junit !== undefined) await writeFile(junit, formatJunit(shown, { strict }));
+  if (sarif !== undefined) await writeFile(sarif, FORMATTERS.sarif(shown, flags));
+  if (summary !== undefined) appendToFile(summary, `\n${formatMarkdown(shown, { verbose, listsTools: true })}`);
+}

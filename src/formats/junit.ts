@@ -1,0 +1,103 @@
+import type { Finding } from '../model/finding.js';
+import { groupBy } from '../model/group-by.js';
+import { clip } from '../model/phrases.js';
+import type { CheckResult, Report, ServerReport, Status } from '../model/report.js';
+import { clientProblems, explain, requestedClients } from './problems.js';
+import { inert } from './terminal-text.js';
+import { describeVerdict, gapsOf } from './verdict.js';
+
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+
+interface Case {
+  name: string;
+  outcome: 'passed' | 'failure' | 'error' | 'skipped';
+  message: string;
+  lines: string[];
+}
+
+/** XML 1.0 has no way to write most control characters, or U+FFFE and U+FFFF. */
+function xml(text: string): string {
+  return inert(text).replace(
+    /[&<>"\ufffe\uffff]/g,
+    (each) => ENTITIES[each] ?? `\\u{${each.charCodeAt(0).toString(16)}}`,
+  );
+}
+
+function caseOf(name: string, problems: Finding[], strict: boolean, skipReason?: string): Case {
+  const failing = problems.find(({ severity }) => severity === 'error' || (strict && severity === 'warn'));
+  const lines = problems.flatMap((problem) => [`${problem.severity} ${problem.rule}`, ...explain(problem), '']);
+  if (failing) return { name, outcome: 'failure', message: failing.message, lines };
+  return { name, outcome: skipReason ? 'skipped' : 'passed', message: skipReason ?? '', lines };
+}
+
+function skipReasonOf({ status, reason }: CheckResult): string | undefined {
+  if (status === 'not-applicable') return 'does not apply';
+  return status === 'untested' ? `not checked: ${reason}` : undefined;
+}
+
+function verdictCase(server: ServerReport, strict: boolean): Case {
+  const outcomes: Record<Status, Case['outcome']> = {
+    pass: 'passed',
+    warn: strict ? 'failure' : 'passed',
+    fail: 'failure',
+    untested: 'error',
+  };
+  const message = describeVerdict(server);
+  return { name: 'Verdict', outcome: outcomes[server.status], message, lines: [message, ...gapsOf(server)] };
+}
+
+function casesOf(server: ServerReport, strict: boolean): Case[] {
+  const { findings, changes, comparison, score } = server;
+  const unscored = findings.filter(({ check }) => !score.checks.some(({ id }) => id === check));
+  const untested = server.status === 'untested' ? 'the server could not be tested' : undefined;
+  const uncompared = comparison?.with === 'nothing' ? 'nothing to compare with' : untested;
+  return [
+    verdictCase(server, strict),
+    ...score.checks.map((check) => {
+      const own = findings.filter((finding) => finding.check === check.id);
+      return caseOf(check.title, own, strict, skipReasonOf(check));
+    }),
+    ...[...groupBy(unscored, ({ rule }) => rule)].map(([rule, own]) => caseOf(rule, own, strict, untested)),
+    ...(comparison || changes.length > 0 ? [caseOf('Changes', changes, strict, uncompared)] : []),
+    ...requestedClients(server).map((client) => {
+      const problems = [...clientProblems(client), ...client.reasons.filter(({ effect }) => effect === null)];
+      const skipReason = client.status === 'untested' ? 'not enough was checked' : undefined;
+      return caseOf(`Client: ${client.title}`, problems, strict, skipReason);
+    }),
+  ];
+}
+
+function caseXml({ name, outcome, message, lines }: Case, suite: string): string[] {
+  const text = lines.map(xml).join('\n').trimEnd();
+  const isFault = outcome === 'failure' || outcome === 'error';
+  return [
+    `    <testcase classname="${suite}" name="${xml(name)}">`,
+    ...(isFault ? [`      <${outcome} message="${xml(message)}">${text}</${outcome}>`] : []),
+    ...(outcome === 'skipped' ? [`      <skipped message="${xml(message)}"/>`] : []),
+    ...(!isFault && text ? [`      <system-out>${text}</system-out>`] : []),
+    '    </testcase>',
+  ];
+}
+
+function count(cases: Case[], wanted: Case['outcome']): number {
+  return cases.filter(({ outcome }) => outcome === wanted).length;
+}
+
+function totals(cases: Case[]): string {
+  return `tests="${cases.length}" failures="${count(cases, 'failure')}" errors="${count(cases, 'error')}"`;
+}
+
+/** A suite for each server. Under `strict`, warnings fail too. */
+export function formatJunit({ tool, servers }: Report, { strict = false } = {}): string {
+  const suites = servers.map((server) => ({ name: xml(clip(server.name, 120)), cases: casesOf(server, strict) }));
+  return [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    `<testsuites name="${xml(tool.name)}" ${totals(suites.flatMap(({ cases }) => cases))}>`,
+    ...suites.flatMap(({ name, cases }) => [
+      `  <testsuite name="${name}" ${totals(cases)} skipped="${count(cases, 'skipped')}">`,
+      ...cases.flatMap((each) => caseXml(each, name)),
+      '  </testsuite>',
+    ]),
+    '</testsuites>\n',
+  ].join('\n');
+}

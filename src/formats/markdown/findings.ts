@@ -1,0 +1,38 @@
+import type { Finding } from '../../model/finding.js';
+import { clip, counted } from '../../model/phrases.js';
+import { type FindingGroup, groupFindings } from '../finding-groups.js';
+import { diffOf, sightingsOf } from '../problems.js';
+import { code, codeBlock, prose } from './escape.js';
+
+const MOST_GROUPS = 50;
+const MOST_EXAMPLES = 3;
+const LABELS = { error: '✖ Error', warn: '▲ Warning', info: 'ℹ Note' };
+
+function blocksOf({ headline, first, findings }: FindingGroup, verbose: boolean): string[] {
+  const shown = verbose ? findings : findings.slice(0, MOST_EXAMPLES);
+  const whose = ({ subject: { name } }: Finding) => (findings.length > 1 && name ? ` (${code(clip(name, 80))})` : '');
+  const details = new Set([
+    ...shown.flatMap((each) => sightingsOf(each).map(([label, text]) => `- ${label}${whose(each)}: ${code(text)}`)),
+    ...shown.map(({ fix }) => `- fix: ${prose(fix)}`),
+    ...(first.reproduce && (verbose || first.arguments !== null) ? [`- reproduce: ${code(first.reproduce)}`] : []),
+  ]);
+  const diff = shown.flatMap(diffOf);
+  return [
+    `**${LABELS[first.severity]}** ${prose(clip(headline, 1000))} (${code(first.rule)})`,
+    ...(diff.length > 0 ? [codeBlock('diff', diff)] : []),
+    ...(first.severity === 'info' && !verbose ? [] : [[...details].join('\n')]),
+  ];
+}
+
+/** A section, or nothing when there is no finding. */
+export function findingBlocks(heading: string, findings: Finding[], verbose: boolean): string[] {
+  if (findings.length === 0) return [];
+  const groups = groupFindings(findings, verbose ? Number.POSITIVE_INFINITY : undefined);
+  const shown = verbose ? groups : groups.slice(0, MOST_GROUPS);
+  const rest = groups.length - shown.length;
+  return [
+    `### ${prose(heading)}`,
+    ...shown.flatMap((group) => blocksOf(group, verbose)),
+    ...(rest > 0 ? [`${counted(rest, 'more finding')}; \`-v\` shows all.`] : []),
+  ];
+}

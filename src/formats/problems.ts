@@ -1,0 +1,50 @@
+import { type Finding, SEVERITIES } from '../model/finding.js';
+import { clip } from '../model/phrases.js';
+import type { ClientReport, ServerReport } from '../model/report.js';
+import type { Change } from '../model/snapshot.js';
+import { describeEffect } from './client-groups.js';
+
+const MOST_DIFF_LINES = 20;
+
+export function requestedClients({ clients }: ServerReport): ClientReport[] {
+  return Object.values(clients).filter(({ isRequested }) => isRequested);
+}
+
+/** A client's own reasons, each saying who it is about. Inherited ones are among the server's findings already. */
+export function clientProblems({ title, reasons }: ClientReport): Finding[] {
+  return reasons
+    .filter(({ effect }) => effect !== null)
+    .map((reason) => ({ ...reason, message: `${reason.message} [${title}: ${describeEffect(reason)}]` }));
+}
+
+/** The findings, the changes and the requested clients' reasons as one list, worst first. */
+export function problemsOf(server: ServerReport): Finding[] {
+  return [...server.findings, ...server.changes, ...requestedClients(server).flatMap(clientProblems)].sort(
+    (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
+  );
+}
+
+export function diffOf({ diff = [] }: Finding & Partial<Change>): string[] {
+  const rest = diff.length - MOST_DIFF_LINES;
+  return [...diff.slice(0, MOST_DIFF_LINES).map((line) => clip(line, 2000)), ...(rest > 0 ? [`and ${rest} more`] : [])];
+}
+
+/** What was sent and seen. */
+export function sightingsOf({ arguments: sent, evidence, seenIn, subject }: Finding): [label: string, text: string][] {
+  const details: [string, string][] = [];
+  if (sent !== null && JSON.stringify(sent) !== '{}') details.push(['arguments', clip(JSON.stringify(sent), 300)]);
+  if (subject.path && !evidence?.includes(subject.path)) details.push(['at', clip(subject.path, 300)]);
+  if (evidence) details.push([seenIn && seenIn !== 'definition' ? seenIn : 'seen', evidence]);
+  return details;
+}
+
+/** A problem in full, as lines that are not yet escaped. */
+export function explain(problem: Finding): string[] {
+  return [
+    problem.message,
+    ...sightingsOf(problem).map(([label, text]) => `${label}: ${text}`),
+    ...diffOf(problem),
+    `fix: ${problem.fix}`,
+    ...(problem.reproduce ? [`reproduce: ${problem.reproduce}`] : []),
+  ];
+}

@@ -1,0 +1,48 @@
+import { groupBy } from '../model/group-by.js';
+import { counted } from '../model/phrases.js';
+import type { CollectionReport, ServerReport, ToolReport } from '../model/report.js';
+import { requestedClients } from './problems.js';
+import { describeCoverage, describeScore } from './summary.js';
+
+export function describeReadiness({ readiness: { ready, tools, percent } }: CollectionReport): string {
+  return `${percent}% agent-ready: ${ready} of ${counted(tools, 'tool')} with no lint error or warning`;
+}
+
+export function isLint({ collection, score }: ServerReport): boolean {
+  return collection !== null && score.checks.length === 0;
+}
+
+export function describeToolState({ status, called }: ToolReport): string {
+  if (status !== 'untested') return status;
+  return called ? 'not exercised' : 'not called';
+}
+
+/** The status, never without how much it rests on. */
+export function describeVerdict(server: ServerReport): string {
+  const { status, collection, installAdvice } = server;
+  return [
+    status.toUpperCase(),
+    ...(isLint(server) ? [] : [describeScore(server), describeCoverage(server)]),
+    ...(collection ? [describeReadiness(collection)] : []),
+    ...(installAdvice ? [`before install: ${installAdvice.verdict.replace('-', ' ')}`] : []),
+  ].join(' · ');
+}
+
+/** Everything that the verdict does not cover, a sentence or two each. */
+export function gapsOf(server: ServerReport): string[] {
+  const untested = server.score.checks.filter(({ status }) => status === 'untested');
+  return [
+    ...[...groupBy(untested, ({ reason }) => reason)].map(
+      ([reason, checks]) =>
+        `Not checked: ${checks.map(({ title }) => title).join(' · ')}${reason ? ` (${reason})` : ''}`,
+    ),
+    ...requestedClients(server).flatMap(({ title, status, notes }) =>
+      [...(status === 'untested' ? ['not enough was checked'] : []), ...notes].map((note) => `${title}: ${note}`),
+    ),
+    ...(server.comparison?.toolsStoppedWorking
+      ? ["Tools worked in the baseline's run, and none did in this one."]
+      : []),
+    ...(server.ignored.length > 0 ? [`Ignored findings of ${server.ignored.join(', ')}`] : []),
+    ...server.limitations,
+  ];
+}
