@@ -1,6 +1,7 @@
 // Generates what the source needs, then bundles it into dist/.
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build, transform } from 'esbuild';
+import { writeDeclarations } from './declarations.js';
 import { licenceNotices } from './licence-notices.js';
 import { BUILD_STAMP, fromRoot } from './paths.js';
 
@@ -18,7 +19,7 @@ const withoutSandboxCompiler = {
 rmSync(fromRoot('dist'), { recursive: true, force: true });
 const { metafile } = await build({
   absWorkingDir: fromRoot('.'),
-  entryPoints: { mcproof: 'src/cli/mcproof.ts', 'demo-server': 'src/demo/server.ts' },
+  entryPoints: { mcproof: 'src/cli/mcproof.ts', index: 'src/index.ts', 'demo-server': 'src/demo/server.ts' },
   outdir: 'dist',
   bundle: true,
   splitting: true,
@@ -47,4 +48,5 @@ for (const file of readdirSync(fromRoot('src/generated'))) {
 // The token ranks are not among the bundle's inputs, but come from a package too.
 const inputs = [...Object.keys(metafile.inputs), 'node_modules/gpt-tokenizer'];
 writeFileSync(fromRoot('dist/THIRD-PARTY-NOTICES.txt'), licenceNotices(inputs));
+writeDeclarations();
 writeFileSync(BUILD_STAMP, '');

@@ -80,6 +80,8 @@ export async function checkServer(target: Target, options: CheckOptions): Promis
   const evidence = await evidenceFor(target, { ...options, onProgress }, credentials).catch((error) => {
     throw error instanceof UsageError ? new UsageError(createMasker(credentials).text(error.message)) : error;
   });
+  // An interrupted run must not be recorded or remembered.
+  options.signal?.throwIfAborted();
   // A login has added to the credentials by now.
   const masker = createMasker(credentials);
   if (target.kind === 'stdio' || target.kind === 'http') evidence.rerun = rerunOf(target, options, masker);

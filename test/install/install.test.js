@@ -1,6 +1,6 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, it } from 'vitest';
 import { fromRoot, run } from '../support/cli.js';
@@ -15,17 +15,63 @@ const env = Object.fromEntries(
 const inFolder = (cwd, command, ...args) => execFileSync(command, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
 
 async function expectWorkingInstall(source) {
-  const project = scratchFolder({ 'package.json': { private: true } });
+  const project = scratchFolder({ 'package.json': { private: true, type: 'module' } });
   inFolder(project, 'npm', 'install', '--no-audit', '--no-fund', source);
   const { code, stdout } = await run([join(project, 'node_modules/.bin/mcproof'), 'demo']);
   expect([code, stdout]).toEqual([1, expect.stringContaining('call/crash')]);
   expect(readdirSync(join(project, 'node_modules')).filter((name) => !name.startsWith('.'))).toEqual(['mcproof']);
+  return project;
 }
 
-it('runs from a packed tarball', { timeout: SLOW }, async () => {
+function lend(project, name) {
+  const link = join(project, 'node_modules', name);
+  mkdirSync(dirname(link), { recursive: true });
+  symlinkSync(fromRoot(`node_modules/${name}`), link, 'junction');
+}
+
+const TYPED_USE = `
+import { check, type CheckOptions, type CheckReport, type Finding, type ServerReport } from 'mcproof';
+const options: CheckOptions = { command: ['node', 'server.js'], calls: 'none', signal: AbortSignal.timeout(1) };
+const report: CheckReport = await check(options);
+const servers: ServerReport[] = report.servers;
+export const findings: Finding[] = servers.flatMap((server) => server.findings);
+// @ts-expect-error
+await check({ calls: 'some' });
+// @ts-expect-error
+findings[0].severity = 'fatal';
+`;
+
+function expectWorkingTypes(project) {
+  lend(project, '@types/node');
+  writeFileSync(join(project, 'use.ts'), TYPED_USE);
+  const tsc = fromRoot('node_modules/typescript/bin/tsc');
+  const options = '--noEmit --strict --skipDefaultLibCheck --module nodenext --lib es2023 --types node'.split(' ');
+  const { status, stdout } = spawnSync(process.execPath, [tsc, ...options, 'use.ts'], {
+    cwd: project,
+    encoding: 'utf8',
+  });
+  expect([status, stdout]).toEqual([0, '']);
+}
+
+async function expectWorkingExample(project) {
+  lend(project, 'vitest');
+  const [, example] = /```ts\n(.*?)```/s.exec(readFileSync(fromRoot('docs/library.md'), 'utf8'));
+  writeFileSync(join(project, 'server.test.ts'), example);
+  const server = pathToFileURL(fromRoot('test/servers/scripted-stdio.js'));
+  writeFileSync(join(project, 'server.js'), `process.argv[2] = '{}'; await import(${JSON.stringify(server)});`);
+  const vitest = [process.execPath, fromRoot('node_modules/vitest/vitest.mjs'), 'run'];
+  expect(await run(vitest, { cwd: project, env: { NO_COLOR: '1' } })).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/Tests +1 passed/),
+  });
+}
+
+it('runs from a packed tarball, as a command and as a library', { timeout: SLOW }, async () => {
   const folder = scratchFolder();
   inFolder(fromRoot('.'), 'npm', 'pack', '--pack-destination', folder);
-  await expectWorkingInstall(join(folder, readdirSync(folder)[0]));
+  const project = await expectWorkingInstall(join(folder, readdirSync(folder)[0]));
+  expectWorkingTypes(project);
+  await expectWorkingExample(project);
 });
 
 it('runs from a git URL', { timeout: SLOW }, () => expectWorkingInstall(`git+${pathToFileURL(fromRoot('.'))}`));

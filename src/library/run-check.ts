@@ -1,0 +1,84 @@
+import { checkServer, reportOf } from '../check/check-server.js';
+import { outcomeOf } from '../check/gate.js';
+import { redact } from '../check/redact.js';
+import { loadBaseline } from '../cli/baseline-flags.js';
+import { probeOptionsOf } from '../cli/call-flags.js';
+import { clientsOf } from '../cli/client-flags.js';
+import { launcher } from '../cli/launcher.js';
+import type { CheckFlags } from '../cli/options.js';
+import { prepareOutputs } from '../cli/outputs.js';
+import { ruleNamed } from '../cli/rules.js';
+import { savedFailures, saveFailures } from '../cli/save-failures.js';
+import { targetOf } from '../cli/target-flags.js';
+import { DEFAULTS } from '../model/limits.js';
+import { CLIENT_CAPABILITIES } from '../model/options.js';
+import { UsageError } from '../model/usage-error.js';
+import type { CheckOptions, CheckReport } from './types.js';
+import { validate, withOptionNames } from './validate.js';
+
+function argumentsText(args: CheckOptions['args']): string | undefined {
+  try {
+    return typeof args === 'object' ? JSON.stringify(args) : args;
+  } catch {
+    throw new UsageError('args should hold only what JSON can');
+  }
+}
+
+/** The flags that the same request would set on the command line, where a switch that is off is absent. */
+function flagsOf({ url, command, args, signal, onProgress, ...others }: CheckOptions): CheckFlags {
+  const given = Object.entries(others).filter(([, value]) => value !== false);
+  return {
+    ...structuredClone(Object.fromEntries(given)),
+    url: url?.toString(),
+    stdio: typeof command === 'string' ? command : undefined,
+    args: argumentsText(args),
+    clientCapabilities: CLIENT_CAPABILITIES.filter((each) => others.clientCapabilities?.includes(each)),
+    history: others.history ?? others.historyDir !== undefined,
+  };
+}
+
+async function checkTarget(options: CheckOptions, signal: AbortSignal, onProgress: CheckOptions['onProgress']) {
+  const flags = flagsOf(options);
+  const target = targetOf([], flags, typeof options.command === 'object' ? [...options.command] : undefined);
+  const settings = {
+    ...(await probeOptionsOf(flags)),
+    ignore: (flags.ignore ?? []).map((id) => ruleNamed(id).id),
+    clients: clientsOf(flags.client),
+    serverName: flags.serverName,
+    beforeInstall: flags.beforeInstall,
+    baseline: await loadBaseline(flags),
+    historyDir: flags.history ? (flags.historyDir ?? DEFAULTS.historyDir) : undefined,
+    record: flags.record,
+    launcher: launcher(),
+  };
+  prepareOutputs(flags);
+  await savedFailures(flags.saveFailures);
+  signal.throwIfAborted();
+  const { report } = await checkServer(target, { ...settings, signal, onProgress });
+  signal.throwIfAborted();
+  if (flags.saveFailures !== undefined) await saveFailures(flags.saveFailures, report);
+  const outcome = outcomeOf(reportOf([report]), { ...flags, usesBaseline: flags.baseline !== undefined });
+  // Through JSON, so that it is just what `--json` prints and shares nothing with a later check.
+  return JSON.parse(JSON.stringify({ ...reportOf([flags.redact ? redact(report, 1) : report]), outcome }));
+}
+
+export async function runCheck(options: CheckOptions): Promise<CheckReport> {
+  validate(options);
+  // A signal of our own, since Node prints a warning when many checks listen to the same one.
+  const stop = new AbortController();
+  const signal = AbortSignal.any(options.signal ? [options.signal, stop.signal] : [stop.signal]);
+  signal.throwIfAborted();
+  const onProgress = (activity: string) => {
+    try {
+      if (!signal.aborted) options.onProgress?.(activity);
+    } catch (error) {
+      stop.abort(error);
+    }
+  };
+  try {
+    return await checkTarget(options, signal, onProgress);
+  } catch (error) {
+    signal.throwIfAborted();
+    throw error instanceof UsageError ? new UsageError(withOptionNames(error.message)) : error;
+  }
+}
