@@ -3,6 +3,7 @@ import { PRODUCT } from '../model/product.js';
 import { UsageError } from '../model/usage-error.js';
 import { addCollectionActions } from './collection-options.js';
 import { EXIT_CODES } from './exit-codes.js';
+import { addHookOptions } from './hook-options.js';
 import { addLoginOptions } from './login-flags.js';
 import {
   addCallOptions,
@@ -24,6 +25,7 @@ Other commands:
   mcproof history       list the changes that past checks saw
   mcproof diff A B      compare two saved files
   mcproof collection    lint, serve or check a Postman collection or OpenAPI document
+  mcproof hook          install or remove a check before each git commit
 
 Examples:
   mcproof -- node server.js
@@ -103,6 +105,10 @@ const COMMANDS: Record<string, (command: Command) => Runner> = {
     addHistoryFolderOption(command);
     return async () => (await import('./history.js')).runHistory(command.args[0], command.opts());
   },
+  hook(command) {
+    addHookOptions(command);
+    return async ({ serverCommand }) => (await import('./hook.js')).runHook(command, serverCommand);
+  },
   rules(command) {
     command.description('List the rules, or explain one.').argument('[ID]').option('--json', 'print JSON');
     command.option('--client <id>', "list a client's rules instead, or all (repeatable)", repeated);
@@ -113,6 +119,8 @@ const COMMANDS: Record<string, (command: Command) => Runner> = {
 function chooseCommand(words: string[]): [name: string, rest: string[]] {
   const [first = '', ...rest] = words;
   if (first === 'help') return chooseCommand([...rest, '--help']);
+  if (words.includes('--install-hook') && (first === 'check' || !Object.hasOwn(COMMANDS, first)))
+    return ['hook', ['install', ...(first === 'check' ? rest : words).filter((word) => word !== '--install-hook')]];
   if (Object.hasOwn(COMMANDS, first)) return [first, rest];
   const flag = words.find((word) => Object.hasOwn(COMMAND_FLAGS, word));
   return flag ? [COMMAND_FLAGS[flag] as string, words.filter((word) => word !== flag)] : ['check', words];
@@ -123,7 +131,8 @@ export async function runProgram(argv: string[], signal: AbortSignal): Promise<n
   const split = argv.indexOf('--');
   const serverCommand = split === -1 ? undefined : argv.slice(split + 1);
   const [name, words] = chooseCommand(split === -1 ? argv : argv.slice(0, split));
-  if (serverCommand && name !== 'check') throw new UsageError(`"mcproof ${name}" takes no command after --`);
+  if (serverCommand && name !== 'check' && name !== 'hook')
+    throw new UsageError(`"mcproof ${name}" takes no command after --`);
   const command = newCommand(`mcproof ${name}`);
   const run = COMMANDS[name]?.(command) as Runner;
   if (argv.length === 0) {
