@@ -7,10 +7,8 @@ import { DYNAMIC_VARIABLES } from './dynamic-variables.js';
 import type { LoadedApi } from './load.js';
 import { sendsBody } from './sends-body.js';
 import { essentialSettings, settingsOf, withoutUnusedSettings } from './serve/runtime/auth-settings.js';
-import { expand, variableNames } from './variables.js';
+import { expand, urlPartVariables, variableNames } from './variables.js';
 
-/** The host, or a whole segment of the path. */
-const URL_PART = /(?<=^|\/)\{\{[^{}]+\}\}(?=$|\/)/g;
 const WHOLE_VALUE = /:\s*\{\{[^{}]+\}\}\s*[,}]/g;
 
 type Use = [place: string, text: string, mustBeFilled?: boolean];
@@ -38,7 +36,7 @@ function usesOf(operation: Operation): Use[] {
   const { url, query, headers, body, auth } = operation;
   const used = withoutUnusedSettings(auth ?? undefined);
   return [
-    ...(url?.match(URL_PART) ?? []).map((part): Use => ['the URL', part, true]),
+    ...urlPartVariables(url ?? '').map((part): Use => ['the URL', part, true]),
     ['the URL', url ?? ''],
     ...sent('query parameter', query),
     ...sent('header', headers),

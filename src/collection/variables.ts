@@ -5,6 +5,7 @@ import { keyOf, keyValues, textOf, variablesOf } from './read/values.js';
 
 const PREFIX = 'MCPROOF_VAR_';
 const VARIABLE = /\{\{([^{}]+)\}\}/g;
+const URL_PART = /(?<=^|\/)\{\{[^{}]+\}\}(?=$|\/)/g;
 const MOST_NESTING = 8;
 const LONGEST_VALUE = 65_536;
 
@@ -39,6 +40,11 @@ async function readEnvironment(file: string): Promise<Supplied> {
 
 export function variableNames(text: string): string[] {
   return [...text.matchAll(VARIABLE)].map(([, name = '']) => name);
+}
+
+/** The variables that stand for the host or a whole segment of the path, and so can't be empty. */
+export function urlPartVariables(url: string): string[] {
+  return url.match(URL_PART) ?? [];
 }
 
 /** Fills in the variables that have a value, and leaves the rest. */

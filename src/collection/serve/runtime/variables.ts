@@ -3,14 +3,11 @@ import type { Scopes } from 'postman-runtime';
 import { listed } from '../../../model/phrases.js';
 import { isCredentialName } from '../../../text/secrets.js';
 import { parseSavedJson } from '../../read/saved-json.js';
+import { urlPartVariables, variableNames } from '../../variables.js';
 import type { Draft } from '../draft.js';
 import { notSent } from '../exchange.js';
 import { mapStrings, unshield } from '../shield.js';
 import { essentialSettings, withoutUnusedSettings } from './auth-settings.js';
-
-const VARIABLE = /\{\{([^{}]+)\}\}/g;
-/** The host, or a whole segment of the path. */
-const URL_PART = /(?<=^|\/)\{\{[^{}]+\}\}(?=$|\/)/g;
 
 /** Postman's four scopes, kept for as long as the server runs. */
 export class Variables {
@@ -61,14 +58,14 @@ export class Variables {
     const filled = mapStrings(used, this.expand);
     const missing = new Set<string>();
     const note = (text: string) => {
-      for (const [, name = ''] of text.matchAll(VARIABLE)) missing.add(name);
+      for (const name of variableNames(text)) missing.add(name);
       return text;
     };
     mapStrings(filled, note);
     // Collections declare the variables that a user must fill as empty ones. Elsewhere, empty is a value.
     const credentials = used.header.filter(({ key }) => isCredentialName(key)).map(({ value }) => value ?? '');
-    for (const text of [...(used.url.match(URL_PART) ?? []), ...essentialSettings(used.auth), ...credentials]) {
-      for (const [variable] of text.matchAll(VARIABLE)) if (this.expand(variable) === '') note(variable);
+    for (const text of [...urlPartVariables(used.url), ...essentialSettings(used.auth), ...credentials]) {
+      for (const name of variableNames(text)) if (this.expand(`{{${name}}}`) === '') missing.add(name);
     }
     if (missing.size > 0) throw notSent(howToSet([...missing], scriptsRun));
     requireJson(used.body, filled.body?.raw);
@@ -89,7 +86,7 @@ export class Variables {
 function requireJson(body: Draft['body'], filled = ''): void {
   if (body?.options?.raw.language !== 'json' || !body.raw || body.raw === filled) return;
   if ('problem' in parseSavedJson(body.raw) || 'value' in parseSavedJson(filled)) return;
-  const names = listed([...new Set(body.raw.match(VARIABLE))]);
+  const names = listed([...new Set(variableNames(body.raw))].map((name) => `{{${name}}}`));
   throw notSent(
     `The body is not JSON once its variables are filled in. Look for an empty value or a quote in ${names}.`,
   );
