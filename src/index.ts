@@ -1,9 +1,10 @@
 import { runCheck } from './library/run-check.js';
-import type { CheckOptions, CheckReport } from './library/types.js';
+import type { CheckOptions } from './library/types.js';
+import type { Report } from './model/report.js';
 
-export type { CheckOptions, CheckReport } from './library/types.js';
+export type { CheckOptions } from './library/types.js';
 export type { Finding } from './model/finding.js';
-export type { ServerReport } from './model/report.js';
+export type { Report, ServerReport } from './model/report.js';
 
 /**
  * Checks one MCP server, as the `mcproof` command does, but prints nothing and keeps no history unless asked.
@@ -11,6 +12,6 @@ export type { ServerReport } from './model/report.js';
  * A server that is broken or out of reach is a result, not an error. The promise rejects for a wrong option or an
  * unusable file, with an error named `UsageError`, and after an abort, with the signal's reason.
  */
-export function check(options: CheckOptions): Promise<CheckReport> {
+export function check(options: CheckOptions): Promise<Report> {
   return runCheck(options);
 }

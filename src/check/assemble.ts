@@ -10,6 +10,7 @@ import { governanceOf } from '../rules/governance/summary.js';
 import { loginLimitations } from '../rules/oauth/reach.js';
 import { isCertificateFailure } from '../rules/tls/reach.js';
 import type { Masker } from '../text/mask.js';
+import { OUTCOME_OF_STATUS } from './gate.js';
 import type { Judgement } from './judge.js';
 import { scoreOf } from './score.js';
 import { summarizeSkips } from './skips.js';
@@ -69,8 +70,12 @@ function statusOfServer(evidence: Evidence, { findings }: Judgement): Status {
   return evidence.listings.length === 0 && judged !== 'fail' ? 'untested' : judged;
 }
 
+export function ownName({ listings: [listing], target }: Evidence): string {
+  return stringAt(listing?.serverInfo, 'name') || target.label;
+}
+
 /** Puts one server's report together. This is where server text is masked, and only then shortened. */
-export function assemble(evidence: Evidence, judgement: Judgement, masker: Masker): ServerReport {
+export function assemble(evidence: Evidence, judgement: Judgement, masker: Masker, name?: string | null): ServerReport {
   const { listings, lifecycle, calls, target } = evidence;
   const [listing] = listings;
   const status = statusOfServer(evidence, judgement);
@@ -83,14 +88,17 @@ export function assemble(evidence: Evidence, judgement: Judgement, masker: Maske
   const tools = toolReports(evidence, judgement.findings);
   const toolsCalled = tools.filter(({ called }) => called).length;
   const toolsExercised = new Set(calls.filter(isExercised).map(({ tool }) => tool)).size;
-  const count = (name: ListName) => Math.max(0, ...listings.map(({ lists }) => lists[name]?.items.length ?? 0));
+  const count = (list: ListName) => Math.max(0, ...listings.map(({ lists }) => lists[list]?.items.length ?? 0));
 
   const report = masker.json<ServerReport>({
-    name: stringAt(listing?.serverInfo, 'name') || target.label,
+    name: name ?? ownName(evidence),
     target: target.label,
+    origin: null,
     finalUrl: evidence.finalUrl,
     transport: evidence.transport,
     status,
+    outcome: OUTCOME_OF_STATUS[status],
+    outcomeReason: null,
     protocol: {
       version: listing?.version ?? null,
       observed: listings.flatMap(({ version }) => version ?? []),
@@ -125,6 +133,7 @@ export function assemble(evidence: Evidence, judgement: Judgement, masker: Maske
     },
     tools,
     findings: judgement.findings,
+    waived: judgement.waived,
     ignored: judgement.ignored,
     clients: {},
     changes: [],
@@ -133,6 +142,7 @@ export function assemble(evidence: Evidence, judgement: Judgement, masker: Maske
     collection: null,
     limitations: limitationsOf(evidence, judgement),
   });
-  for (const finding of report.findings) finding.evidence &&= clip(finding.evidence, QUOTE_LENGTH);
+  for (const finding of [...report.findings, ...report.waived])
+    finding.evidence &&= clip(finding.evidence, QUOTE_LENGTH);
   return report;
 }

@@ -1,21 +1,23 @@
 import { historyKey } from '../history/key.js';
 import { snapshotOf } from '../history/snapshot.js';
 import type { ClientOptions } from '../model/clients.js';
+import type { Origin } from '../model/entry.js';
 import type { Evidence } from '../model/evidence.js';
 import type { ProbeOptions } from '../model/options.js';
 import { PRODUCT } from '../model/product.js';
-import type { Report, ServerReport } from '../model/report.js';
+import type { ServerReport } from '../model/report.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { Target } from '../model/target.js';
 import { UsageError } from '../model/usage-error.js';
+import type { Waiver } from '../model/waiver.js';
 import { RULES } from '../rules/index.js';
 import { secretsInEvidence } from '../rules/trust/secret-sightings.js';
 import { credentialsOf } from '../targets/credentials.js';
 import { labelOf } from '../targets/label.js';
 import { readManifest } from '../targets/manifest.js';
 import { readRecording, writeRecording } from '../targets/recording.js';
-import { createMasker } from '../text/mask.js';
-import { assemble } from './assemble.js';
+import { createMasker, type Masker } from '../text/mask.js';
+import { assemble, ownName } from './assemble.js';
 import { changesOf } from './changes.js';
 import { clientReports } from './client-reports.js';
 import { installAdviceOf } from './install-advice.js';
@@ -23,9 +25,13 @@ import { judge } from './judge.js';
 import { compareWithBaseline, compareWithHistory } from './remember.js';
 import { addReproductions } from './reproduce.js';
 import { rerunOf } from './rerun.js';
+import { waiversFor } from './waivers.js';
 
 export interface CheckOptions extends ProbeOptions, Partial<ClientOptions> {
   ignore: string[];
+  waivers?: Waiver[];
+  /** What a file calls the server, and where. */
+  entry?: { name: string | null; origin: Origin };
   /** Where to save the evidence. */
   record?: string;
   /** Where the history is. Without it none is read or written. */
@@ -43,6 +49,9 @@ export interface Checked {
   report: ServerReport;
   /** Undefined when there was no connection. */
   snapshot: Snapshot | undefined;
+  /** Raw. Whatever is taken from it for a report must go through `masker`. */
+  evidence: Evidence;
+  masker: Masker;
 }
 
 async function evidenceFor(target: Target, options: CheckOptions, credentials: string[]): Promise<Evidence> {
@@ -53,6 +62,16 @@ async function evidenceFor(target: Target, options: CheckOptions, credentials: s
       : await (await import('../probes/gather.js')).gather(target, labelOf(target), options, credentials);
   evidence.sightings.push(...secretsInEvidence(evidence, credentials).slice(0, 10_000));
   return evidence;
+}
+
+/** A server that the baseline of a set doesn't have is new, and so are all its errors. */
+function earlierSelf(
+  baseline: Snapshot[],
+  { name }: ServerReport,
+  { entry }: CheckOptions,
+): Snapshot | 'new' | undefined {
+  if (baseline.length === 0 || (baseline.length === 1 && !entry)) return baseline[0];
+  return baseline.find((each) => each.name === name) ?? 'new';
 }
 
 async function compare(target: Target, report: ServerReport, snapshot: Snapshot, options: CheckOptions): Promise<void> {
@@ -69,7 +88,7 @@ async function compare(target: Target, report: ServerReport, snapshot: Snapshot,
     report.changes = changesOf({ before: options.previous, after: snapshot }, ignore);
     report.comparison = { with: 'history', since: null, newErrors: [] };
   }
-  if (baseline) compareWithBaseline(report, snapshot, baseline[0], ignore);
+  if (baseline) compareWithBaseline(report, snapshot, earlierSelf(baseline, report, options), ignore);
   if (report.status === 'pass' && report.changes.some(({ severity }) => severity !== 'info')) report.status = 'warn';
 }
 
@@ -86,16 +105,14 @@ export async function checkServer(target: Target, options: CheckOptions): Promis
   const masker = createMasker(credentials);
   if (target.kind === 'stdio' || target.kind === 'http') evidence.rerun = rerunOf(target, options, masker);
   if (options.record) await writeRecording(options.record, masker.json(evidence));
-  const judgement = judge(evidence, RULES, options.ignore);
-  addReproductions(judgement.findings, evidence, options.launcher ?? PRODUCT.name);
-  const report = assemble(evidence, judgement, masker);
+  const name = options.entry?.name ?? ownName(evidence);
+  const judgement = judge(evidence, RULES, options.ignore, waiversFor(name, options.waivers));
+  addReproductions([...judgement.findings, ...judgement.waived], evidence, options.launcher ?? PRODUCT.name);
+  const report = assemble(evidence, judgement, masker, name);
+  report.origin = options.entry?.origin ?? (target.kind === 'manifest' ? { file: target.file, line: null } : null);
   report.clients = clientReports(evidence, report, { ...options, clients: options.clients ?? [] }, masker);
   const snapshot = snapshotOf(evidence, report, masker);
   if (snapshot) await compare(target, report, snapshot, options);
   if (options.beforeInstall) report.installAdvice = installAdviceOf(report);
-  return { report, snapshot };
-}
-
-export function reportOf(servers: ServerReport[]): Report {
-  return { schemaVersion: 1, tool: PRODUCT, servers };
+  return { report, snapshot, evidence, masker };
 }

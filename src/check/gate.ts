@@ -1,4 +1,6 @@
-import type { Report, ServerReport } from '../model/report.js';
+import { counted } from '../model/phrases.js';
+import { PRODUCT } from '../model/product.js';
+import type { Outcome, Report, ServerReport } from '../model/report.js';
 import type { Change } from '../model/snapshot.js';
 
 export interface ChangeGate {
@@ -8,49 +10,79 @@ export interface ChangeGate {
 
 export interface Gate extends ChangeGate {
   strict?: boolean;
-  /** This and `usesBaseline` replace "any error" as the reason to fail. */
+  /** This and `baseline` replace "any error" as the reason to fail. */
   failUnder?: number;
-  usesBaseline?: boolean;
+  baseline?: string;
 }
 
-export type Outcome = 'passed' | 'failed' | 'untested';
+type Ruling = [outcome: Outcome, reason: string | null];
 
 /** What a client that worked yesterday can live with. */
 const HARMLESS = ['drift/item-added', 'drift/reworded', 'drift/score-dropped'];
+
+export const OUTCOME_OF_STATUS = { pass: 'passed', warn: 'passed', fail: 'failed', untested: 'untested' } as const;
 
 export function failsOnChanges(changes: Change[], { failOnToolChange, failOnAnyChange }: ChangeGate): boolean {
   if (failOnAnyChange) return changes.length > 0;
   return Boolean(failOnToolChange) && changes.some(({ rule }) => !HARMLESS.includes(rule));
 }
 
-function outcomeOfServer(server: ServerReport, gate: Gate): Outcome {
-  const { status, score, findings, changes, comparison } = server;
-  if (status === 'untested') return 'untested';
-  if (gate.strict && [...findings, ...changes].some(({ severity }) => severity !== 'info')) return 'failed';
-  if (gate.failUnder === undefined && !gate.usesBaseline) return status === 'fail' ? 'failed' : 'passed';
-  if (gate.usesBaseline) {
-    const isWorse =
-      !comparison || comparison.newErrors.length > 0 || changes.some(({ rule }) => rule === 'drift/score-dropped');
-    if (isWorse || failsOnChanges(changes, gate)) return 'failed';
-    const sawAllTools = score.checks.find(({ id }) => id === 'lists-tools')?.status !== 'untested';
-    if (!sawAllTools || comparison.toolsStoppedWorking) return 'untested';
-  }
-  if (gate.failUnder === undefined) return 'passed';
-  if (score.value === null) return 'untested';
-  return score.value < gate.failUnder ? 'failed' : 'passed';
+function* byBaseline({ comparison, changes, score }: ServerReport, gate: Gate): Iterable<Ruling> {
+  if (!comparison) yield ['failed', 'nothing could be compared with the baseline'];
+  else if (comparison.newErrors.length > 0)
+    yield ['failed', `${counted(comparison.newErrors.length, 'new error')} since the baseline`];
+  if (changes.some(({ rule }) => rule === 'drift/score-dropped')) yield ['failed', "the score is below the baseline's"];
+  if (failsOnChanges(changes, gate)) yield ['failed', 'it changed since the baseline'];
+  if (score.checks.find(({ id }) => id === 'lists-tools')?.status === 'untested')
+    yield ['untested', 'not all tools could be compared with the baseline'];
+  if (comparison?.toolsStoppedWorking) yield ['untested', "no tool worked, unlike in the baseline's run"];
+  yield ['passed', 'nothing is worse than in the baseline'];
+}
+
+function byScore({ score: { value } }: ServerReport, least: number): Ruling {
+  if (value === null) return ['untested', `there is no score to compare with ${least}`];
+  return value < least ? ['failed', `the score is under ${least}`] : ['passed', `the score is at least ${least}`];
 }
 
 /** A general error that the gate lets through doesn't come back by way of the clients that inherit it. */
-function outcomesOfClients({ clients }: ServerReport, { strict }: Gate): Outcome[] {
-  return Object.values(clients).flatMap(({ isRequested, status, reasons }) => {
+function* byClients({ clients }: ServerReport, { strict }: Gate): Iterable<Ruling> {
+  for (const { isRequested, status, reasons, title } of Object.values(clients)) {
+    if (!isRequested) continue;
     const fails = reasons.some(
       ({ effect, severity }) => effect !== null && (severity === 'error' || (strict && severity === 'warn')),
     );
-    return !isRequested ? [] : fails ? 'failed' : status === 'untested' ? 'untested' : 'passed';
-  });
+    if (fails) yield ['failed', `it has a problem in ${title}`];
+    else if (status === 'untested') yield ['untested', `not enough was checked for ${title}`];
+  }
 }
 
-export function outcomeOf({ servers }: Report, gate: Gate): Outcome {
-  const outcomes = servers.flatMap((server) => [outcomeOfServer(server, gate), ...outcomesOfClients(server, gate)]);
+function* rulingsOf(server: ServerReport, gate: Gate): Iterable<Ruling> {
+  const { status, findings, changes } = server;
+  if (status === 'untested' || (gate.failUnder === undefined && gate.baseline === undefined))
+    yield [OUTCOME_OF_STATUS[status], null];
+  if (status !== 'untested') {
+    if (gate.strict && [...findings, ...changes].some(({ severity }) => severity !== 'info'))
+      yield ['failed', 'warnings and changes fail under --strict'];
+    if (gate.baseline !== undefined) yield* byBaseline(server, gate);
+    if (gate.failUnder !== undefined) yield byScore(server, gate.failUnder);
+  }
+  yield* byClients(server, gate);
+}
+
+export function worstOutcome(outcomes: Outcome[]): Outcome {
   return (['failed', 'untested'] as const).find((outcome) => outcomes.includes(outcome)) ?? 'passed';
+}
+
+/** The report, with the outcome that this gate gives it. */
+export function gated(server: ServerReport, gate: Gate): ServerReport {
+  const rulings = [...rulingsOf(server, gate)];
+  const outcome = worstOutcome(rulings.map(([each]) => each));
+  const reason = rulings.find(([each]) => each === outcome)?.[1] ?? null;
+  return { ...server, outcome, outcomeReason: outcome === OUTCOME_OF_STATUS[server.status] ? null : reason };
+}
+
+export function reportOf(checked: ServerReport[], gate: Gate = {}): Report {
+  const servers = checked.map((server) => gated(server, gate));
+  const outcome = worstOutcome(servers.map((server) => server.outcome));
+  return { schemaVersion: 1, tool: PRODUCT, outcome, servers, config: null, fleet: null };
 }

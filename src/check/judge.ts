@@ -2,8 +2,10 @@ import { createHash } from 'node:crypto';
 import type { CeilingId } from '../model/checks.js';
 import { type Finding, SEVERITIES } from '../model/finding.js';
 import { clip } from '../model/phrases.js';
+import type { WaivedFinding, Waiver } from '../model/waiver.js';
 import { SERVER } from '../rules/faults.js';
 import type { Hit, Rule, RuleInfo } from '../rules/rule.js';
+import { covers } from './waivers.js';
 
 const NAME_LENGTH = 200;
 
@@ -11,6 +13,7 @@ export interface Judgement {
   /** Worst first, and not yet masked. */
   findings: Finding[];
   ceilings: Set<CeilingId>;
+  waived: WaivedFinding[];
   ignored: string[];
   /** Rules that threw, which is a fault of ours. */
   broken: { rule: RuleInfo; error: unknown }[];
@@ -36,8 +39,13 @@ export function findingOf(rule: RuleInfo, hit: Hit): Finding {
   };
 }
 
-export function judge<Input>(evidence: Input, rules: readonly Rule<Input>[], ignore: readonly string[]): Judgement {
-  const judgement: Judgement = { findings: [], ceilings: new Set(), ignored: [], broken: [] };
+export function judge<Input>(
+  evidence: Input,
+  rules: readonly Rule<Input>[],
+  ignore: readonly string[],
+  waivers: readonly Waiver[] = [],
+): Judgement {
+  const judgement: Judgement = { findings: [], ceilings: new Set(), waived: [], ignored: [], broken: [] };
   const seen = new Set<string>();
   for (const rule of rules) {
     try {
@@ -49,6 +57,11 @@ export function judge<Input>(evidence: Input, rules: readonly Rule<Input>[], ign
         const finding = findingOf(rule, hit);
         if (seen.has(finding.fingerprint)) continue;
         seen.add(finding.fingerprint);
+        const waiver = waivers.find((each) => covers(each, finding));
+        if (waiver) {
+          judgement.waived.push({ ...finding, waiver: { reason: waiver.reason, expires: waiver.expires } });
+          continue;
+        }
         judgement.findings.push(finding);
         if (finding.severity === 'error') judgement.ceilings.add(hit.ceiling ?? rule.ceiling ?? 'error');
       }

@@ -35,6 +35,7 @@ export function lintCollection(file: string, loaded: LoadedApi, { runsScripts, i
   const bugs = judgement.broken.map(({ rule }) => `A bug in mcproof stopped the rule ${rule.id}. Please report it.`);
   return {
     ...report,
+    origin: { file, line: null },
     status: bugs.length > 0 && report.status !== 'fail' ? 'untested' : report.status,
     // The score is of a server, and none of its checks ran.
     score: { value: null, uncapped: null, ceiling: null, checks: [], axes: {} },
@@ -65,6 +66,7 @@ export function withLint(live: ServerReport, lint: LintReport, rerun: (tool: str
   return {
     ...live,
     target: lint.target,
+    origin: lint.origin,
     activity: { ...live.activity, hosts: [...new Set(urls.map((url) => new URL(url).host))] },
     score: { ...live.score, checks },
     findings: live.findings.map((each) => ({ ...each, reproduce: rerun(each.arguments ? each.subject.name : null) })),

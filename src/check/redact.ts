@@ -1,5 +1,6 @@
+import type { ConfigReport } from '../model/config.js';
 import type { Finding } from '../model/finding.js';
-import type { ClientReport, ServerReport } from '../model/report.js';
+import type { ClientReport, Report, ServerReport } from '../model/report.js';
 import { isRevision } from '../model/revision.js';
 import { everyRule } from './catalogue.js';
 
@@ -68,9 +69,12 @@ export function redact(report: ServerReport, position: number): ServerReport {
   return {
     name: `server-${position}`,
     target: 'redacted',
+    origin: null,
     finalUrl: null,
     transport: report.transport,
     status: report.status,
+    outcome: report.outcome,
+    outcomeReason: report.outcomeReason,
     protocol: {
       version: isRevision(protocol.version) ? protocol.version : null,
       observed: protocol.observed.filter(isRevision),
@@ -89,6 +93,7 @@ export function redact(report: ServerReport, position: number): ServerReport {
     coverage: report.coverage,
     tools,
     findings: report.findings.map(redactFinding),
+    waived: report.waived.map((each) => ({ ...redactFinding(each), waiver: { ...each.waiver, reason: 'redacted' } })),
     ignored: report.ignored,
     clients: Object.fromEntries(clients),
     changes: report.changes.map((change) => ({ ...redactFinding(change), diff: [] })),
@@ -97,4 +102,21 @@ export function redact(report: ServerReport, position: number): ServerReport {
     collection: collection && { ...collection, predictions: collection.predictions.map(redactFinding) },
     limitations: ['This report is redacted: it holds no names and no text from the server.'],
   };
+}
+
+function redactConfig({ files, disabled, tools, tokens, unlisted, against }: ConfigReport): ConfigReport {
+  const hidden = (names: string[]) => names.map(() => 'redacted');
+  return {
+    files: hidden(files),
+    disabled: disabled.map(() => ({ name: 'redacted', origin: { file: 'redacted', line: null } })),
+    tools,
+    tokens,
+    unlisted: hidden(unlisted),
+    against: against && { servers: hidden(against.servers) },
+  };
+}
+
+export function redactReport({ schemaVersion, tool, outcome, servers, config, fleet }: Report): Report {
+  const shown = servers.map((server, index) => redact(server, index + 1));
+  return { schemaVersion, tool, outcome, servers: shown, config: config && redactConfig(config), fleet };
 }

@@ -32,10 +32,11 @@ export async function compareWithHistory(
 export function compareWithBaseline(
   report: ServerReport,
   snapshot: Snapshot,
-  baseline: Snapshot | undefined,
+  earlier: Snapshot | 'new' | undefined,
   ignore: string[],
 ): void {
-  const known = new Set((baseline ?? snapshot).findings.map(findingKey));
+  const baseline = earlier === 'new' ? undefined : earlier;
+  const known = new Set(earlier === 'new' ? [] : (baseline ?? snapshot).findings.map(findingKey));
   const newErrors = report.findings.filter(
     (finding) => finding.severity === 'error' && !known.has(findingKey(finding)),
   );

@@ -1,8 +1,8 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Outcome } from '../check/gate.js';
 import { readBaseline, writeBaseline } from '../history/baseline.js';
 import { carryForward } from '../history/snapshot.js';
+import type { Outcome } from '../model/report.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { UsageError } from '../model/usage-error.js';
 import type { ChangeFlags } from './options.js';
@@ -40,12 +40,14 @@ export async function saveBaseline(
   const file = flags.saveBaseline;
   if (file === undefined) return;
   const isWhole = snapshots.every((snapshot): snapshot is Snapshot => snapshot?.complete === true);
+  const isAlone = snapshots.length === 1 && earlier.length === 1;
+  const earlierSelf = ({ name }: Snapshot) => earlier.find((each) => isAlone || each.name === name);
   if (!isWhole) tell(`${file} was not saved, because the tools could not all be listed`);
   else if (outcome !== 'passed' && isSameFile(flags) && existsSync(file))
     tell(`${file} was left as it is, because this run failed`);
   else
     await writeBaseline(
       file,
-      snapshots.map((snapshot, index) => carryForward(snapshot, isSameFile(flags) ? earlier[index] : undefined)),
+      snapshots.map((snapshot) => carryForward(snapshot, isSameFile(flags) ? earlierSelf(snapshot) : undefined)),
     );
 }

@@ -1,40 +1,31 @@
-import { type CheckOptions, checkServer, reportOf } from '../check/check-server.js';
-import { outcomeOf } from '../check/gate.js';
-import { DEFAULTS } from '../model/limits.js';
+import { type CheckOptions, checkServer } from '../check/check-server.js';
+import { reportOf } from '../check/gate.js';
 import type { ServerReport } from '../model/report.js';
 import type { Target } from '../model/target.js';
-import { loadBaseline, saveBaseline } from './baseline-flags.js';
-import { probeOptionsOf } from './call-flags.js';
-import { clientsOf } from './client-flags.js';
+import { saveBaseline } from './baseline-flags.js';
+import { checkOptionsOf } from './check-options.js';
 import { EXIT_CODES } from './exit-codes.js';
-import { launcher } from './launcher.js';
 import type { CheckFlags } from './options.js';
 import { prepareOutputs, print } from './outputs.js';
 import type { Invocation } from './program.js';
-import { ruleNamed } from './rules.js';
 import { savedFailures, saveFailures } from './save-failures.js';
-import { targetOf } from './target-flags.js';
+import { refuseMixedTargets, targetOf } from './target-flags.js';
 import { withProgress } from './terminal.js';
 
 export async function checkAndReport(
   target: Target,
-  options: Omit<CheckOptions, 'ignore'>,
+  options: CheckOptions,
   flags: CheckFlags,
   amend = (report: ServerReport) => report,
 ): Promise<number> {
-  const ignore = (flags.ignore ?? []).map((id) => ruleNamed(id).id);
-  const judging = { ignore, clients: clientsOf(flags.client), serverName: flags.serverName };
   prepareOutputs(flags);
   await savedFailures(flags.saveFailures);
-  const checked = await withProgress((onProgress) =>
-    checkServer(target, { ...options, ...judging, record: flags.record, launcher: launcher(), onProgress }),
-  );
-  const report = reportOf([amend(checked.report)]);
+  const checked = await withProgress((onProgress) => checkServer(target, { ...options, onProgress }));
+  const report = reportOf([amend(checked.report)], flags);
   await print(report, flags);
-  const outcome = outcomeOf(report, { ...flags, usesBaseline: flags.baseline !== undefined });
-  await saveBaseline(flags, [checked.snapshot], outcome, options.baseline);
+  await saveBaseline(flags, [checked.snapshot], report.outcome, options.baseline);
   if (flags.saveFailures !== undefined) await saveFailures(flags.saveFailures, checked.report);
-  return EXIT_CODES[outcome];
+  return EXIT_CODES[report.outcome];
 }
 
 export async function runCheck(
@@ -42,13 +33,10 @@ export async function runCheck(
   flags: CheckFlags,
   { serverCommand, signal }: Invocation,
 ): Promise<number> {
+  refuseMixedTargets(words, flags, serverCommand);
+  if (flags.targets !== undefined) return (await import('./fleet.js')).runFleet(flags.targets, flags, signal);
+  if (flags.config !== undefined || flags.installed) return (await import('./config.js')).runConfig(flags, signal);
   const target = targetOf(words, flags, serverCommand);
-  const options = {
-    ...(await probeOptionsOf(flags)),
-    signal,
-    beforeInstall: flags.beforeInstall,
-    baseline: await loadBaseline(flags),
-    historyDir: flags.history === false ? undefined : (flags.historyDir ?? DEFAULTS.historyDir),
-  };
-  return checkAndReport(target, options, flags);
+  if (flags.against !== undefined) return (await import('./against.js')).runAgainst(target, flags, signal);
+  return checkAndReport(target, await checkOptionsOf(flags, signal), flags);
 }

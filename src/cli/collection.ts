@@ -1,6 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { reportOf } from '../check/check-server.js';
-import { outcomeOf } from '../check/gate.js';
+import { reportOf } from '../check/gate.js';
 import { lintCollection, withLint } from '../check/lint-collection.js';
 import { type LoadedApi, loadApi } from '../collection/load.js';
 import { savedExamples } from '../collection/saved-examples.js';
@@ -12,6 +11,7 @@ import { createMasker, publicUrl } from '../text/mask.js';
 import { shellWord } from '../text/shell.js';
 import { probeOptionsOf } from './call-flags.js';
 import { checkAndReport } from './check.js';
+import { judgingOptionsOf } from './check-options.js';
 import type { CollectionFlags } from './collection-options.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { launcher } from './launcher.js';
@@ -63,9 +63,9 @@ function rerunOf({ file, flags, loaded }: Job): (tool: string | null) => string 
 
 const ACTIONS = {
   async lint(job: Job) {
-    const report = reportOf([lintOf(job)]);
+    const report = reportOf([lintOf(job)], job.flags);
     await print(report, job.flags);
-    return EXIT_CODES[outcomeOf(report, job.flags)];
+    return EXIT_CODES[report.outcome];
   },
   async tools({ loaded }: Job) {
     process.stdout.write(toJson({ tools: loaded.tools.map(({ definition }) => definition) }));
@@ -84,6 +84,7 @@ const ACTIONS = {
     const lint = lintOf(job);
     const options = {
       ...(await probeOptionsOf({ lookOnly: !flags.callReadonly, maxCalls: loaded.tools.length })),
+      ...judgingOptionsOf(flags),
       args: flags.callReadonly ? savedExamples(loaded.tools) : new Map(),
       skip: loaded.tools.filter(({ operation }) => mayWrite(operation)).map(({ name }) => name),
       savedExamplesOnly: true,

@@ -3,6 +3,7 @@ import { checkServer } from '../check/check-server.js';
 import { commandTarget } from '../targets/command.js';
 import { probeOptionsOf } from './call-flags.js';
 import { checkAndReport } from './check.js';
+import { judgingOptionsOf } from './check-options.js';
 import type { ReportFlags } from './options.js';
 import type { Invocation } from './program.js';
 
@@ -23,5 +24,5 @@ export async function runDemo(
   // An earlier release of the server stands in for the history, so that there is a change to show.
   const earlier = await checkServer(demoServer('earlier'), { ...options, calls: 'none', ignore: [] });
   const previous = earlier.snapshot && { ...earlier.snapshot, checks: {} };
-  return checkAndReport(demoServer(), { ...options, beforeInstall, previous }, flags);
+  return checkAndReport(demoServer(), { ...options, ...judgingOptionsOf(flags), beforeInstall, previous }, flags);
 }

@@ -13,7 +13,7 @@ import { clientsOf } from './client-flags.js';
 import { launcher } from './launcher.js';
 import type { CheckFlags } from './options.js';
 import { ruleNamed } from './rules.js';
-import { targetOf } from './target-flags.js';
+import { refuseMixedTargets, targetOf } from './target-flags.js';
 
 /** Relative, so that each worktree checks its own files. */
 function pathWord(path: string): string {
@@ -50,6 +50,7 @@ export async function hookCommand(
 ): Promise<string> {
   if ([...words, flags.url, flags.stdio, flags.manifest, serverCommand].every((each) => each === undefined))
     throw new UsageError('nothing to check. Give one URL, -- COMMAND or --manifest FILE');
+  refuseMixedTargets(words, flags, serverCommand);
   const target = targetOf(words, flags, serverCommand);
   if (/^\s*[{[]/.test(flags.args ?? ''))
     throw new UsageError('give --args a file, so that its values are not written into the hook');

@@ -1,6 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DEFAULTS } from '../model/limits.js';
 import { CALL_LEVELS, type CallLevel, CLIENT_CAPABILITIES, type ClientCapability } from '../model/options.js';
+import type { ConfigFlags } from './config-options.js';
+import type { FleetFlags } from './fleet-options.js';
 import type { LoginFlags } from './login-flags.js';
 
 export interface TargetFlags {
@@ -49,6 +51,7 @@ export interface ReportFlags {
   format?: Format;
   json?: boolean;
   output?: string;
+  html?: string;
   junit?: string;
   sarif?: string;
   summary?: string;
@@ -75,7 +78,7 @@ export interface ChangeFlags {
 
 export type ListingFlags = Pick<ReportFlags, 'json' | 'verbose'>;
 
-export type CheckFlags = TargetFlags & CallFlags & ReportFlags & ChangeFlags;
+export type CheckFlags = TargetFlags & CallFlags & ReportFlags & ChangeFlags & ConfigFlags & FleetFlags;
 
 export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
@@ -150,6 +153,7 @@ export function addOutputOptions(command: Command): Command {
     .addOption(new Option('--format <format>', 'text by default').choices(FORMATS))
     .option('--json', 'the same as --format json')
     .option('-o, --output <file>', 'write the report to a file instead of stdout')
+    .option('--html <file>', 'also write one HTML page that works offline')
     .option('--junit <file>', 'also write JUnit XML')
     .option('--sarif <file>', 'also write SARIF')
     .option('--summary <file>', 'also append Markdown with a table of every tool, for a job summary')

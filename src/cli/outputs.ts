@@ -1,31 +1,26 @@
 import { relative, resolve, sep } from 'node:path';
-import { reportOf } from '../check/check-server.js';
-import { redact } from '../check/redact.js';
+import { redactReport } from '../check/redact.js';
 import { appendToFile, prepareToWrite, writeFile } from '../files/write-file.js';
 import { formatGithub } from '../formats/github.js';
 import { formatJson } from '../formats/json.js';
 import { formatJunit } from '../formats/junit.js';
 import { formatMarkdown } from '../formats/markdown/report.js';
-import { type FileOf, formatSarif } from '../formats/sarif.js';
+import { formatSarif } from '../formats/sarif.js';
 import { formatText } from '../formats/text/report.js';
 import type { Report } from '../model/report.js';
 import { UsageError } from '../model/usage-error.js';
 import type { CheckFlags, Format } from './options.js';
 import { textOptions } from './terminal.js';
 
-function sourceFiles(flags: CheckFlags): FileOf {
-  return ({ collection, target }) => {
-    const file = collection ? target : flags.manifest;
-    return flags.redact || file === undefined ? undefined : relative('.', file).replaceAll(sep, '/') || '.';
-  };
-}
+/** Code scanning and annotations want a path from the repository's root, with forward slashes. */
+export const repositoryPath = (file: string) => relative('.', file).replaceAll(sep, '/') || '.';
 
 const FORMATTERS: Record<Format, (report: Report, flags: CheckFlags) => string> = {
   text: (report, { verbose, output }) => formatText(report, textOptions({ verbose, toFile: output !== undefined })),
   json: formatJson,
   markdown: (report, { verbose }) => formatMarkdown(report, { verbose }),
   github: formatGithub,
-  sarif: (report, flags) => formatSarif(report, sourceFiles(flags)),
+  sarif: (report) => formatSarif(report, repositoryPath),
 };
 
 export function prepareOutputs(flags: CheckFlags, inputs: (string | undefined)[] = []): void {
@@ -33,8 +28,8 @@ export function prepareOutputs(flags: CheckFlags, inputs: (string | undefined)[]
     throw new UsageError(`--json and --format ${flags.format} contradict each other`);
   }
   const pathsOf = (files: (string | undefined)[]) => files.flatMap((file) => (file ? resolve(file) : []));
-  const { output, junit, sarif, summary, record, saveBaseline, saveFailures } = flags;
-  const outputs = [output, junit, sarif, summary, record, saveBaseline, saveFailures].filter(
+  const { output, html, junit, sarif, summary, record, saveBaseline, saveFailures } = flags;
+  const outputs = [output, html, junit, sarif, summary, record, saveBaseline, saveFailures].filter(
     (file) => file !== undefined,
   );
   const baseline = pathsOf([flags.baseline]).filter((path) => path !== pathsOf([flags.saveBaseline])[0]);
@@ -46,11 +41,12 @@ export function prepareOutputs(flags: CheckFlags, inputs: (string | undefined)[]
 
 /** The report, and the files beside it. */
 export async function print(report: Report, flags: CheckFlags): Promise<void> {
-  const { output, junit, sarif, summary, strict, verbose } = flags;
-  const shown = flags.redact ? reportOf(report.servers.map((server, index) => redact(server, index + 1))) : report;
+  const { output, html, junit, sarif, summary, strict, verbose } = flags;
+  const shown = flags.redact ? redactReport(report) : report;
   const text = FORMATTERS[flags.json ? 'json' : (flags.format ?? 'text')](shown, flags);
   if (output === undefined) process.stdout.write(text);
   else await writeFile(output, text);
+  if (html !== undefined) await writeFile(html, (await import('../formats/html/report.js')).formatHtml(shown));
   if (junit !== undefined) await writeFile(junit, formatJunit(shown, { strict }));
   if (sarif !== undefined) await writeFile(sarif, FORMATTERS.sarif(shown, flags));
   if (summary !== undefined) appendToFile(summary, `\n${formatMarkdown(shown, { verbose, listsTools: true })}`);

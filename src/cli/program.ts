@@ -2,7 +2,9 @@ import { Command } from 'commander';
 import { PRODUCT } from '../model/product.js';
 import { UsageError } from '../model/usage-error.js';
 import { addCollectionActions } from './collection-options.js';
+import { addConfigOptions } from './config-options.js';
 import { EXIT_CODES } from './exit-codes.js';
+import { addFleetOptions, addMergeOptions } from './fleet-options.js';
 import { addHookOptions } from './hook-options.js';
 import { addLoginOptions } from './login-flags.js';
 import {
@@ -24,6 +26,7 @@ Other commands:
   mcproof rules [ID]    list the rules, or explain one
   mcproof history       list the changes that past checks saw
   mcproof diff A B      compare two saved files
+  mcproof merge DIR...  join the results of shards into one report
   mcproof collection    lint, serve or check a Postman collection or OpenAPI document
   mcproof hook          install or remove a check before each git commit
 
@@ -67,6 +70,8 @@ const COMMANDS: Record<string, (command: Command) => Runner> = {
     addCallOptions(command);
     addReportOptions(command);
     addChangeOptions(command);
+    addConfigOptions(command);
+    addFleetOptions(command);
     return async (invocation) => (await import('./check.js')).runCheck(command.args, command.opts(), invocation);
   },
   collection(command) {
@@ -108,6 +113,10 @@ const COMMANDS: Record<string, (command: Command) => Runner> = {
   hook(command) {
     addHookOptions(command);
     return async ({ serverCommand }) => (await import('./hook.js')).runHook(command, serverCommand);
+  },
+  merge(command) {
+    addMergeOptions(command);
+    return async () => (await import('./merge.js')).runMerge(command.args, command.opts());
   },
   rules(command) {
     command.description('List the rules, or explain one.').argument('[ID]').option('--json', 'print JSON');

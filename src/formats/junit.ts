@@ -1,7 +1,8 @@
 import type { Finding } from '../model/finding.js';
+import type { ServerStream } from '../model/fleet.js';
 import { groupBy } from '../model/group-by.js';
 import { clip } from '../model/phrases.js';
-import type { CheckResult, Report, ServerReport, Status } from '../model/report.js';
+import type { CheckResult, ServerReport, Status } from '../model/report.js';
 import { clientProblems, explain, requestedClients } from './problems.js';
 import { inert } from './terminal-text.js';
 import { describeVerdict, gapsOf } from './verdict.js';
@@ -88,8 +89,11 @@ function totals(cases: Case[]): string {
 }
 
 /** A suite for each server. Under `strict`, warnings fail too. */
-export function formatJunit({ tool, servers }: Report, { strict = false } = {}): string {
-  const suites = servers.map((server) => ({ name: xml(clip(server.name, 120)), cases: casesOf(server, strict) }));
+export function formatJunit({ tool, servers }: ServerStream, { strict = false } = {}): string {
+  const suites = Array.from(servers, (server) => ({
+    name: xml(clip(server.name, 120)),
+    cases: casesOf(server, strict),
+  }));
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
     `<testsuites name="${xml(tool.name)}" ${totals(suites.flatMap(({ cases }) => cases))}>`,

@@ -1,7 +1,7 @@
 import type { Finding } from '../model/finding.js';
-import { groupBy } from '../model/group-by.js';
+import type { ServerStream } from '../model/fleet.js';
 import { clip } from '../model/phrases.js';
-import type { Report, ServerReport } from '../model/report.js';
+import type { ServerReport } from '../model/report.js';
 import { toJson } from './json.js';
 import { explain, problemsOf } from './problems.js';
 import { inert } from './terminal-text.js';
@@ -10,8 +10,8 @@ import { describeVerdict, gapsOf } from './verdict.js';
 const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';
 const LEVELS = { error: 'error', warn: 'warning', info: 'note' };
 
-/** The file that a server was read from, as a relative path with forward slashes. */
-export type FileOf = (server: ServerReport) => string | undefined;
+/** Gives a file's path from the repository's root, with forward slashes. */
+type PathOf = (file: string) => string;
 
 /** Even in SARIF's plain text, brackets make a link and braces a placeholder. */
 function messageOf(lines: string[]) {
@@ -45,8 +45,8 @@ function resultOf(server: ServerReport, uri: string, problem: Finding) {
   };
 }
 
-function ruleOf([id, [first]]: [string, Finding[]]) {
-  return { id, ...(first && URL.canParse(first.source) && { helpUri: first.source }) };
+function ruleOf({ rule, source }: Finding) {
+  return { id: rule, ...(URL.canParse(source) && { helpUri: source }) };
 }
 
 function notificationOf(server: ServerReport) {
@@ -57,24 +57,23 @@ function notificationOf(server: ServerReport) {
 }
 
 /** SARIF 2.1.0. All servers share one run, because code scanning refuses several runs of one tool in a file. */
-export function formatSarif({ tool, servers }: Report, fileOf?: FileOf): string {
-  const found = servers.map((server) => ({
-    server,
-    uri: uriOf(server, fileOf?.(server)),
-    problems: problemsOf(server),
-  }));
-  const byRule = groupBy(
-    found.flatMap(({ problems }) => problems),
-    ({ rule }) => rule,
-  );
-  const invocation = {
-    executionSuccessful: servers.every(({ status }) => status !== 'untested'),
-    toolExecutionNotifications: servers.map(notificationOf),
-  };
-  const run = {
-    tool: { driver: { name: tool.name, version: tool.version, rules: [...byRule].map(ruleOf) } },
-    invocations: [invocation],
-    results: found.flatMap(({ server, uri, problems }) => problems.map((problem) => resultOf(server, uri, problem))),
-  };
-  return toJson({ $schema: SCHEMA, version: '2.1.0', runs: [run] });
+export function formatSarif({ tool, servers }: ServerStream, pathOf: PathOf = (file) => file): string {
+  const rules = new Map<string, object>();
+  const results: object[] = [];
+  const invocation = { executionSuccessful: true, toolExecutionNotifications: [] as object[] };
+  for (const server of servers) {
+    const uri = uriOf(server, server.origin ? pathOf(server.origin.file) : undefined);
+    if (server.status === 'untested') invocation.executionSuccessful = false;
+    invocation.toolExecutionNotifications.push(notificationOf(server));
+    for (const problem of problemsOf(server)) {
+      if (!rules.has(problem.rule)) rules.set(problem.rule, ruleOf(problem));
+      results.push(resultOf(server, uri, problem));
+    }
+  }
+  const driver = { name: tool.name, version: tool.version, rules: [...rules.values()] };
+  return toJson({
+    $schema: SCHEMA,
+    version: '2.1.0',
+    runs: [{ tool: { driver }, invocations: [invocation], results }],
+  });
 }

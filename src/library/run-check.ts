@@ -1,19 +1,15 @@
-import { checkServer, reportOf } from '../check/check-server.js';
-import { outcomeOf } from '../check/gate.js';
-import { redact } from '../check/redact.js';
-import { loadBaseline } from '../cli/baseline-flags.js';
-import { probeOptionsOf } from '../cli/call-flags.js';
-import { clientsOf } from '../cli/client-flags.js';
-import { launcher } from '../cli/launcher.js';
+import { checkServer } from '../check/check-server.js';
+import { reportOf } from '../check/gate.js';
+import { redactReport } from '../check/redact.js';
+import { checkOptionsOf } from '../cli/check-options.js';
 import type { CheckFlags } from '../cli/options.js';
 import { prepareOutputs } from '../cli/outputs.js';
-import { ruleNamed } from '../cli/rules.js';
 import { savedFailures, saveFailures } from '../cli/save-failures.js';
 import { targetOf } from '../cli/target-flags.js';
-import { DEFAULTS } from '../model/limits.js';
 import { CLIENT_CAPABILITIES } from '../model/options.js';
+import type { Report } from '../model/report.js';
 import { UsageError } from '../model/usage-error.js';
-import type { CheckOptions, CheckReport } from './types.js';
+import type { CheckOptions } from './types.js';
 import { validate, withOptionNames } from './validate.js';
 
 function argumentsText(args: CheckOptions['args']): string | undefined {
@@ -40,29 +36,19 @@ function flagsOf({ url, command, args, signal, onProgress, ...others }: CheckOpt
 async function checkTarget(options: CheckOptions, signal: AbortSignal, onProgress: CheckOptions['onProgress']) {
   const flags = flagsOf(options);
   const target = targetOf([], flags, typeof options.command === 'object' ? [...options.command] : undefined);
-  const settings = {
-    ...(await probeOptionsOf(flags)),
-    ignore: (flags.ignore ?? []).map((id) => ruleNamed(id).id),
-    clients: clientsOf(flags.client),
-    serverName: flags.serverName,
-    beforeInstall: flags.beforeInstall,
-    baseline: await loadBaseline(flags),
-    historyDir: flags.history ? (flags.historyDir ?? DEFAULTS.historyDir) : undefined,
-    record: flags.record,
-    launcher: launcher(),
-  };
+  const settings = await checkOptionsOf(flags, signal);
   prepareOutputs(flags);
   await savedFailures(flags.saveFailures);
   signal.throwIfAborted();
-  const { report } = await checkServer(target, { ...settings, signal, onProgress });
+  const { report } = await checkServer(target, { ...settings, onProgress });
   signal.throwIfAborted();
   if (flags.saveFailures !== undefined) await saveFailures(flags.saveFailures, report);
-  const outcome = outcomeOf(reportOf([report]), { ...flags, usesBaseline: flags.baseline !== undefined });
+  const whole = reportOf([report], flags);
   // Through JSON, so that it is just what `--json` prints and shares nothing with a later check.
-  return JSON.parse(JSON.stringify({ ...reportOf([flags.redact ? redact(report, 1) : report]), outcome }));
+  return JSON.parse(JSON.stringify(flags.redact ? redactReport(whole) : whole));
 }
 
-export async function runCheck(options: CheckOptions): Promise<CheckReport> {
+export async function runCheck(options: CheckOptions): Promise<Report> {
   validate(options);
   // A signal of our own, since Node prints a warning when many checks listen to the same one.
   const stop = new AbortController();

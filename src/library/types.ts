@@ -1,6 +1,5 @@
 import type { TokenAuthMethod } from '../model/oauth.js';
 import type { CallLevel, ClientCapability } from '../model/options.js';
-import type { Report } from '../model/report.js';
 
 type ToolArguments = Readonly<Record<string, unknown>>;
 
@@ -101,9 +100,4 @@ export interface CheckOptions {
   signal?: AbortSignal;
   /** Told what the check is doing, in words meant for people. If it throws, the check ends with that error. */
   onProgress?: (activity: string) => void;
-}
-
-/** The report that `--json` prints, with what the exit code would say. */
-export interface CheckReport extends Report {
-  outcome: 'passed' | 'failed' | 'untested';
 }

@@ -2,12 +2,19 @@ import type { ApiFormat } from './api.js';
 import type { ApiRequest } from './calls.js';
 import type { Axis, CheckId } from './checks.js';
 import type { ClientVerdict } from './clients.js';
+import type { ConfigReport } from './config.js';
+import type { Origin } from './entry.js';
 import type { TransportName } from './evidence.js';
 import type { Finding } from './finding.js';
+import type { FleetReport } from './fleet.js';
 import type { Json, JsonObject } from './json.js';
 import type { Change } from './snapshot.js';
+import type { WaivedFinding } from './waiver.js';
 
 export type Status = 'pass' | 'warn' | 'fail' | 'untested';
+
+/** What the gate made of a result, and so the exit code: 0, 1 or 3. */
+export type Outcome = 'passed' | 'failed' | 'untested';
 
 export interface CheckResult {
   id: CheckId;
@@ -80,9 +87,14 @@ export interface CollectionReport {
 export interface ServerReport {
   name: string;
   target: string;
+  /** The file that names it, if one does. */
+  origin: Origin | null;
   finalUrl: string | null;
   transport: TransportName | null;
   status: Status;
+  outcome: Outcome;
+  /** Why the outcome is not what the status alone would give. */
+  outcomeReason: string | null;
   protocol: {
     /** The newest version that the server was seen to speak. */
     version: string | null;
@@ -107,6 +119,8 @@ export interface ServerReport {
   coverage: Coverage;
   tools: ToolReport[];
   findings: Finding[];
+  /** Findings that a waiver keeps out of the status and the score. */
+  waived: WaivedFinding[];
   /** The rules that `--ignore` kept findings of out of the report and the score. */
   ignored: string[];
   clients: Record<string, ClientReport>;
@@ -133,5 +147,11 @@ export interface ServerReport {
 export interface Report {
   schemaVersion: 1;
   tool: { name: string; version: string };
+  /** `failed` if any server's is, else `untested` if any server's is. */
+  outcome: Outcome;
   servers: ServerReport[];
+  /** Under `--config`, `--installed` and `--against`. */
+  config: ConfigReport | null;
+  /** Under `--targets`, and from `mcproof merge`. */
+  fleet: FleetReport | null;
 }

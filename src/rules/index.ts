@@ -4,6 +4,7 @@ import { collectionRules } from './collection/index.js';
 import { connectRules } from './connect/index.js';
 import { costRules } from './cost/index.js';
 import { driftRules } from './drift/index.js';
+import { fleetRules } from './fleet/index.js';
 import { governanceRules } from './governance/index.js';
 import { httpRules } from './http/index.js';
 import { oauthRules } from './oauth/index.js';
@@ -36,4 +37,4 @@ export const RULES: readonly Rule[] = [
   ...governanceRules,
 ];
 
-export const ALL_RULES: readonly RuleInfo[] = [...RULES, ...driftRules, ...collectionRules];
+export const ALL_RULES: readonly RuleInfo[] = [...RULES, ...driftRules, ...fleetRules, ...collectionRules];

@@ -30,9 +30,9 @@ function lend(project, name) {
 }
 
 const TYPED_USE = `
-import { check, type CheckOptions, type CheckReport, type Finding, type ServerReport } from 'mcproof';
+import { check, type CheckOptions, type Report, type Finding, type ServerReport } from 'mcproof';
 const options: CheckOptions = { command: ['node', 'server.js'], calls: 'none', signal: AbortSignal.timeout(1) };
-const report: CheckReport = await check(options);
+const report: Report = await check(options);
 const servers: ServerReport[] = report.servers;
 export const findings: Finding[] = servers.flatMap((server) => server.findings);
 // @ts-expect-error

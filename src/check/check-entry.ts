@@ -1,0 +1,35 @@
+import type { Entry, Unusable } from '../model/entry.js';
+import { emptyEvidence } from '../model/evidence.js';
+import { UsageError } from '../model/usage-error.js';
+import { unusableEntry } from '../rules/fleet/unusable-entry.js';
+import { credentialsOf } from '../targets/credentials.js';
+import { labelOf } from '../targets/label.js';
+import { createMasker, type Masker } from '../text/mask.js';
+import { assemble } from './assemble.js';
+import { type Checked, type CheckOptions, checkServer } from './check-server.js';
+import { judge } from './judge.js';
+
+function unchecked({ name, origin }: Entry, unusable: Unusable, masker: Masker): Checked {
+  const evidence = emptyEvidence({ kind: 'stdio', label: unusable.label });
+  evidence.connection.failure = { kind: 'spawn', code: 'UNUSABLE', message: unusable.problem };
+  const report = assemble(evidence, judge(unusable, [unusableEntry], []), masker, name);
+  return { report: { ...report, origin }, snapshot: undefined, evidence, masker };
+}
+
+/** Checks one server of many. Whatever goes wrong with it is its own result, so that the others go on. */
+export async function checkEntry(entry: Entry, options: CheckOptions): Promise<Checked> {
+  const { target } = entry;
+  if (target.kind === 'unusable') return unchecked(entry, target, createMasker([]));
+  try {
+    return await checkServer(target, { ...options, entry });
+  } catch (error) {
+    options.signal?.throwIfAborted();
+    const label = 'file' in target ? target.file : labelOf(target);
+    const cause =
+      error instanceof UsageError
+        ? { problem: `It could not be checked: ${error.message}` }
+        : { problem: `A bug in mcproof stopped its check (${error})`, fix: 'Please report it.' };
+    const masker = createMasker([...credentialsOf(target, options.args)]);
+    return unchecked(entry, { kind: 'unusable', label, ...cause }, masker);
+  }
+}

@@ -1,0 +1,30 @@
+import type { CheckOptions } from '../check/check-server.js';
+import { DEFAULTS } from '../model/limits.js';
+import { loadBaseline } from './baseline-flags.js';
+import { probeOptionsOf } from './call-flags.js';
+import { clientsOf } from './client-flags.js';
+import { launcher } from './launcher.js';
+import type { CheckFlags } from './options.js';
+import { ruleNamed } from './rules.js';
+
+export function judgingOptionsOf({ ignore = [], client, serverName, record }: CheckFlags) {
+  return {
+    ignore: ignore.map((id) => ruleNamed(id).id),
+    clients: clientsOf(client),
+    serverName,
+    record,
+    launcher: launcher(),
+  };
+}
+
+/** Everything that the flags say of how to check a server. */
+export async function checkOptionsOf(flags: CheckFlags, signal: AbortSignal): Promise<CheckOptions> {
+  return {
+    ...(await probeOptionsOf(flags)),
+    ...judgingOptionsOf(flags),
+    signal,
+    beforeInstall: flags.beforeInstall,
+    baseline: await loadBaseline(flags),
+    historyDir: flags.history === false ? undefined : (flags.historyDir ?? DEFAULTS.historyDir),
+  };
+}

@@ -1,0 +1,28 @@
+import type { Severity } from './finding.js';
+import type { Outcome, Report, ServerReport, Status } from './report.js';
+
+/** All that is kept in memory of one server among thousands. */
+export interface ServerSummary
+  extends Pick<ServerReport, 'name' | 'target' | 'origin' | 'status' | 'outcome' | 'tokens'> {
+  score: number | null;
+  tools: number;
+  errors: number;
+  warnings: number;
+  /** Its worst finding, or why it could not be tested. */
+  headline: { rule: string; message: string } | null;
+}
+
+/** The roll-up of a list of targets. */
+export interface FleetReport {
+  /** Null for the whole list. */
+  shard: { index: number; count: number } | null;
+  statuses: Record<Status, number>;
+  outcomes: Record<Outcome, number>;
+  /** The errors and warnings, with how many servers have each. The worst and most common come first. */
+  rules: { rule: string; severity: Severity; servers: number }[];
+}
+
+/** A report whose servers can be read one at a time, so that a fleet's need not all be in memory. */
+export interface ServerStream extends Pick<Report, 'tool'> {
+  servers: Iterable<ServerReport>;
+}

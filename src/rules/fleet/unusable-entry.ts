@@ -1,0 +1,16 @@
+import type { Unusable } from '../../model/entry.js';
+import { specUrl } from '../../model/revision.js';
+import type { Rule } from '../rule.js';
+
+export const unusableEntry: Rule<Unusable> = {
+  id: 'fleet/unusable-entry',
+  severity: 'error',
+  check: null,
+  summary: "An entry of a client's config or a list of targets can't be checked as it stands.",
+  why: 'Nothing ran, so nothing is known about the server. It is reported as untested, and the other entries go on.',
+  fix: 'Correct the entry.',
+  source: specUrl('basic/transports'),
+  *find({ problem, fix }) {
+    yield { message: problem, fix };
+  },
+};
