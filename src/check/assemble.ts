@@ -15,6 +15,7 @@ import type { Judgement } from './judge.js';
 import { scoreOf } from './score.js';
 import { summarizeSkips } from './skips.js';
 import { statusOf, toolReports } from './tool-reports.js';
+import { describeExpired } from './waivers.js';
 
 const QUOTE_LENGTH = 500;
 const FROM_HERE =
@@ -45,6 +46,7 @@ function limitationsOf(evidence: Evidence, judgement: Judgement): string[] {
     ...judgement.broken.map(
       ({ rule, error }) => `A bug in mcproof stopped the rule ${rule.id} (${error}). Please report it.`,
     ),
+    ...judgement.expired.map(describeExpired),
     ...(evidence.target.kind === 'manifest'
       ? ['A manifest shows definitions only. Check the server itself for the rest.']
       : []),

@@ -11,11 +11,13 @@ const QUOTE_LENGTH = 500;
 /** The verdicts for a finished report, whose general findings have been masked already. */
 export function clientReports(
   evidence: Evidence,
-  { findings, status }: ServerReport,
+  { findings, waived, status }: ServerReport,
   options: ClientOptions & { ignore: readonly string[] },
   masker: Masker,
 ): Record<string, ClientReport> {
-  const verdicts = judgeClients(evidence, { findings, isUntested: status === 'untested' }, options, findingOf);
+  // A waiver doesn't make a client load the server.
+  const all = [...findings, ...waived.map(({ waiver, ...finding }) => finding)];
+  const verdicts = judgeClients(evidence, { findings: all, isUntested: status === 'untested' }, options, findingOf);
   const requested = options.clients.map((id) => id.split(':')[0]);
   const entries = Object.entries(verdicts).map(([id, verdict]): [string, ClientReport] => {
     const reasons = verdict.reasons.map((reason) => {

@@ -45,11 +45,13 @@ function byScore({ score: { value } }: ServerReport, least: number): Ruling {
 }
 
 /** A general error that the gate lets through doesn't come back by way of the clients that inherit it. */
-function* byClients({ clients }: ServerReport, { strict }: Gate): Iterable<Ruling> {
+function* byClients({ clients, waived }: ServerReport, { strict }: Gate): Iterable<Ruling> {
+  const excused = new Set(waived.map(({ fingerprint }) => fingerprint));
   for (const { isRequested, status, reasons, title } of Object.values(clients)) {
     if (!isRequested) continue;
     const fails = reasons.some(
-      ({ effect, severity }) => effect !== null && (severity === 'error' || (strict && severity === 'warn')),
+      ({ effect, severity, fingerprint }) =>
+        effect !== null && !excused.has(fingerprint) && (severity === 'error' || (strict && severity === 'warn')),
     );
     if (fails) yield ['failed', `it has a problem in ${title}`];
     else if (status === 'untested') yield ['untested', `not enough was checked for ${title}`];

@@ -5,7 +5,7 @@ import { clip } from '../model/phrases.js';
 import type { WaivedFinding, Waiver } from '../model/waiver.js';
 import { SERVER } from '../rules/faults.js';
 import type { Hit, Rule, RuleInfo } from '../rules/rule.js';
-import { covers } from './waivers.js';
+import { sift } from './waivers.js';
 
 const NAME_LENGTH = 200;
 
@@ -14,6 +14,7 @@ export interface Judgement {
   findings: Finding[];
   ceilings: Set<CeilingId>;
   waived: WaivedFinding[];
+  expired: Waiver[];
   ignored: string[];
   /** Rules that threw, which is a fault of ours. */
   broken: { rule: RuleInfo; error: unknown }[];
@@ -45,30 +46,28 @@ export function judge<Input>(
   ignore: readonly string[],
   waivers: readonly Waiver[] = [],
 ): Judgement {
-  const judgement: Judgement = { findings: [], ceilings: new Set(), waived: [], ignored: [], broken: [] };
-  const seen = new Set<string>();
+  const found = new Map<string, { finding: Finding; ceiling: CeilingId }>();
+  const [ignored, broken]: [string[], Judgement['broken']] = [[], []];
   for (const rule of rules) {
     try {
       for (const hit of rule.find(evidence)) {
         if (ignore.includes(rule.id)) {
-          judgement.ignored.push(rule.id);
+          ignored.push(rule.id);
           break;
         }
         const finding = findingOf(rule, hit);
-        if (seen.has(finding.fingerprint)) continue;
-        seen.add(finding.fingerprint);
-        const waiver = waivers.find((each) => covers(each, finding));
-        if (waiver) {
-          judgement.waived.push({ ...finding, waiver: { reason: waiver.reason, expires: waiver.expires } });
-          continue;
-        }
-        judgement.findings.push(finding);
-        if (finding.severity === 'error') judgement.ceilings.add(hit.ceiling ?? rule.ceiling ?? 'error');
+        const ceiling = hit.ceiling ?? rule.ceiling ?? 'error';
+        if (!found.has(finding.fingerprint)) found.set(finding.fingerprint, { finding, ceiling });
       }
     } catch (error) {
-      judgement.broken.push({ rule, error });
+      broken.push({ rule, error });
     }
   }
-  judgement.findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
-  return judgement;
+  const worstFirst = Array.from(found.values(), ({ finding }) => finding).sort(
+    (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
+  );
+  const { kept, waived, expired } = sift(worstFirst, waivers);
+  const errors = kept.filter(({ severity }) => severity === 'error');
+  const ceilings = new Set(errors.flatMap(({ fingerprint }) => found.get(fingerprint)?.ceiling ?? []));
+  return { findings: kept, ceilings, waived, expired, ignored, broken };
 }

@@ -7,13 +7,15 @@ import { launcher } from './launcher.js';
 import type { CheckFlags } from './options.js';
 import { ruleNamed } from './rules.js';
 
-export function judgingOptionsOf({ ignore = [], client, serverName, record }: CheckFlags) {
+export function judgingOptionsOf({ ignore = [], client, serverName, record, waivers, settings }: CheckFlags) {
   return {
     ignore: ignore.map((id) => ruleNamed(id).id),
     clients: clientsOf(client),
     serverName,
     record,
-    launcher: launcher(),
+    waivers,
+    // A command that reproduces a finding says all that it needs, and the file would add to that.
+    launcher: settings === undefined ? launcher() : `${launcher()} --no-settings`,
   };
 }
 

@@ -7,9 +7,9 @@ import { checkOptionsOf } from './check-options.js';
 import { EXIT_CODES } from './exit-codes.js';
 import type { CheckFlags } from './options.js';
 import { prepareOutputs, print } from './outputs.js';
-import type { Invocation } from './program.js';
 import { savedFailures, saveFailures } from './save-failures.js';
-import { refuseMixedTargets, targetOf } from './target-flags.js';
+import { settingsFileOf } from './settings/find.js';
+import { type Request, refuseMixedTargets, targetOf } from './target-flags.js';
 import { withProgress } from './terminal.js';
 
 export async function checkAndReport(
@@ -28,12 +28,12 @@ export async function checkAndReport(
   return EXIT_CODES[report.outcome];
 }
 
-export async function runCheck(
-  words: string[],
-  flags: CheckFlags,
-  { serverCommand, signal }: Invocation,
-): Promise<number> {
+export async function runCheck(typed: Request, signal: AbortSignal): Promise<number> {
+  const file = settingsFileOf(typed.flags);
+  const request = file === undefined ? typed : await (await import('./settings/apply.js')).withSettings(typed, file);
+  const { words, flags, serverCommand } = request;
   refuseMixedTargets(words, flags, serverCommand);
+  if (file !== undefined) (await import('./settings/announce.js')).announce(file, request, typed);
   if (flags.targets !== undefined) return (await import('./fleet.js')).runFleet(flags.targets, flags, signal);
   if (flags.config !== undefined || flags.installed) return (await import('./config.js')).runConfig(flags, signal);
   const target = targetOf(words, flags, serverCommand);

@@ -1,6 +1,14 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DEFAULTS } from '../model/limits.js';
-import { CALL_LEVELS, type CallLevel, CLIENT_CAPABILITIES, type ClientCapability } from '../model/options.js';
+import {
+  CALL_LEVELS,
+  type CallLevel,
+  CLIENT_CAPABILITIES,
+  type ClientCapability,
+  FORMATS,
+  type Format,
+} from '../model/options.js';
+import type { Waiver } from '../model/waiver.js';
 import type { ConfigFlags } from './config-options.js';
 import type { FleetFlags } from './fleet-options.js';
 import type { LoginFlags } from './login-flags.js';
@@ -43,10 +51,6 @@ export interface CallFlags extends NetworkFlags, LoginFlags {
   startupTimeout?: number;
 }
 
-const FORMATS = ['text', 'json', 'markdown', 'github', 'sarif'] as const;
-
-export type Format = (typeof FORMATS)[number];
-
 export interface ReportFlags {
   format?: Format;
   json?: boolean;
@@ -76,9 +80,15 @@ export interface ChangeFlags {
   failOnAnyChange?: boolean;
 }
 
+export interface SettingsFlags {
+  /** The file that was named or found. False after `--no-settings`. */
+  settings?: string | false;
+  waivers?: Waiver[];
+}
+
 export type ListingFlags = Pick<ReportFlags, 'json' | 'verbose'>;
 
-export type CheckFlags = TargetFlags & CallFlags & ReportFlags & ChangeFlags & ConfigFlags & FleetFlags;
+export type CheckFlags = TargetFlags & CallFlags & ReportFlags & ChangeFlags & ConfigFlags & FleetFlags & SettingsFlags;
 
 export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
@@ -108,6 +118,8 @@ export function addTargetOptions(command: Command): void {
     .option('--stdio <command>', 'a command line that starts a server; the same as after --')
     .option('--manifest <file>', 'a saved tool list')
     .option('--replay <file>', 'evidence saved by --record')
+    .option('--settings <file>', 'take the target, options and waivers from this instead of mcproof.config.json')
+    .option('--no-settings', 'do not read mcproof.config.json')
     .option('-H, --header <header>', 'send "Name: value" to the URL (repeatable)', repeated)
     .option('--public-only', "refuse every address that is not public, for URLs that you don't trust")
     .option('--ca <file>', 'also trust the certificate authority in this PEM file')

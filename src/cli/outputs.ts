@@ -7,9 +7,10 @@ import { formatJunit } from '../formats/junit.js';
 import { formatMarkdown } from '../formats/markdown/report.js';
 import { formatSarif } from '../formats/sarif.js';
 import { formatText } from '../formats/text/report.js';
+import type { Format } from '../model/options.js';
 import type { Report } from '../model/report.js';
 import { UsageError } from '../model/usage-error.js';
-import type { CheckFlags, Format } from './options.js';
+import type { CheckFlags } from './options.js';
 import { textOptions } from './terminal.js';
 
 /** Code scanning and annotations want a path from the repository's root, with forward slashes. */

@@ -17,6 +17,7 @@ import {
   addTargetOptions,
   repeated,
 } from './options.js';
+import { settingsFileOf } from './settings/find.js';
 
 const COMMAND_FLAGS: Record<string, string> = { '--demo': 'demo', '--list-checks': 'rules' };
 
@@ -72,7 +73,8 @@ const COMMANDS: Record<string, (command: Command) => Runner> = {
     addChangeOptions(command);
     addConfigOptions(command);
     addFleetOptions(command);
-    return async (invocation) => (await import('./check.js')).runCheck(command.args, command.opts(), invocation);
+    return async ({ serverCommand, signal }) =>
+      (await import('./check.js')).runCheck({ words: command.args, flags: command.opts(), serverCommand }, signal);
   },
   collection(command) {
     addCollectionActions(command);
@@ -144,7 +146,7 @@ export async function runProgram(argv: string[], signal: AbortSignal): Promise<n
     throw new UsageError(`"mcproof ${name}" takes no command after --`);
   const command = newCommand(`mcproof ${name}`);
   const run = COMMANDS[name]?.(command) as Runner;
-  if (argv.length === 0) {
+  if (argv.length === 0 && settingsFileOf({}) === undefined) {
     command.outputHelp({ error: true });
     return EXIT_CODES.usage;
   }

@@ -10,14 +10,19 @@ import { clientsOf } from './client-flags.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { textOptions } from './terminal.js';
 
-export function ruleNamed(id: string): RuleInfo {
-  const rules = everyRule();
-  const rule = rules.find((each) => each.id === id);
-  if (rule) return rule;
-  const near = rules.filter((each) => each.id.includes(id.split('/').at(-1) || id)).map((each) => each.id);
+export function noSuchRule(id: string): string {
+  const near = everyRule()
+    .map((each) => each.id)
+    .filter((each) => each.includes(id.split('/').at(-1) || id));
   const hint =
     near.length > 0 && near.length <= 3 ? `Did you mean ${near.join(' or ')}?` : '"mcproof rules" lists them';
-  throw new UsageError(`there is no rule "${id}". ${hint}`);
+  return `there is no rule "${id}". ${hint}`;
+}
+
+export function ruleNamed(id: string): RuleInfo {
+  const rule = everyRule().find((each) => each.id === id);
+  if (rule) return rule;
+  throw new UsageError(noSuchRule(id));
 }
 
 function describe({ id, severity, check, summary, why, fix, source }: RuleInfo) {

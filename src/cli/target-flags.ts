@@ -6,6 +6,14 @@ import { commandTarget, splitCommand } from '../targets/command.js';
 import { looksLikeUrl, urlTarget } from '../targets/url.js';
 import type { CheckFlags, NetworkFlags, TargetFlags } from './options.js';
 
+/** What the command line asks to check, and how. */
+export interface Request {
+  words: string[];
+  flags: CheckFlags;
+  /** The words after `--`, if there was one. */
+  serverCommand: string[] | undefined;
+}
+
 function strayWord(word: string): UsageError {
   const shown = clip(word.replace(/[?#].*|^.*@/gs, ''), 60);
   if (word.endsWith('.json') && existsSync(word))

@@ -1,0 +1,6 @@
+import { writeFileSync } from 'node:fs';
+import { schemas } from './docs/schemas.js';
+import { fromRoot } from './paths.js';
+
+for (const [name, schema] of Object.entries(schemas()))
+  writeFileSync(fromRoot(`schemas/${name}.json`), JSON.stringify(schema, null, 2));

@@ -1,0 +1,134 @@
+import { extname } from 'node:path';
+import { parseJson } from '../../files/read-json.js';
+import { readText } from '../../files/read-text.js';
+import { LOGIN_LIMITS } from '../../model/oauth.js';
+import { FORMATS } from '../../model/options.js';
+import type { Settings } from '../../model/settings.js';
+import { UsageError } from '../../model/usage-error.js';
+import {
+  firstMistake,
+  isBetween,
+  isListOf,
+  isRecord,
+  isText,
+  type Kind,
+  kind,
+  oneOf,
+  PATH,
+  SHARED_KINDS,
+  SWITCH,
+  TEXT,
+  TEXTS,
+} from '../option-kinds.js';
+import { firstWrongWaiver } from './waivers.js';
+
+const VERSION = 1;
+
+export const TARGET_KEYS = ['url', 'command', 'manifest', 'config', 'targets'] as const;
+export const CREDENTIAL_KEYS = [
+  'header',
+  'oauth',
+  'clientCredentials',
+  'clientId',
+  'issuer',
+  'clientSecretEnv',
+  'tokenAuthMethod',
+  'scope',
+  'callbackPort',
+  'oauthTimeout',
+] as const;
+/** A checked-out file must not be able to run destructive tools, or to write over any file it likes. */
+const FLAGS_ONLY = [
+  'allowDestructive',
+  'beforeInstall',
+  'installed',
+  'yes',
+  'against',
+  'replay',
+  'open',
+  'output',
+  'summary',
+  'record',
+  'saveBaseline',
+  'saveFailures',
+  'outDir',
+  'resume',
+  'shard',
+];
+
+const wholeUpTo = (most: number) =>
+  kind(`a whole number from 1 to ${most}`, (value) => Number.isInteger(value) && isBetween(value, 1, most));
+const pathEndingIn = (extension: string) =>
+  kind(`a path that ends in ${extension}`, (value) => isText(value) && extname(value) === extension);
+const LONGEST_LOGIN = LOGIN_LIMITS.longestWaitMs / 1000;
+
+export const SETTING_KINDS: Record<keyof Settings, Kind> = {
+  ...SHARED_KINDS,
+  $schema: TEXT,
+  schemaVersion: kind(`${VERSION}`, (value) => value === VERSION),
+  url: TEXT,
+  config: kind(
+    'a path, or an array of them',
+    (value) => isText(value) || (isListOf(value, isText) && value.length > 0),
+  ),
+  server: TEXTS,
+  targets: PATH,
+  concurrency: wholeUpTo(256),
+  perHost: wholeUpTo(256),
+  calls: {
+    ...oneOf(['none', 'read-only', 'owner']),
+    expected: 'none, read-only or owner. Only --calls can go further',
+  },
+  oauth: SWITCH,
+  callbackPort: wholeUpTo(65_535),
+  oauthTimeout: kind(`a number of seconds, at most ${LONGEST_LOGIN}`, (value) =>
+    isBetween(value, 0.001, LONGEST_LOGIN),
+  ),
+  history: SWITCH,
+  historyDir: PATH,
+  format: oneOf(FORMATS),
+  verbose: SWITCH,
+  html: pathEndingIn('.html'),
+  junit: pathEndingIn('.xml'),
+  sarif: pathEndingIn('.sarif'),
+};
+
+function mistakeIn(settings: Settings): { key: string; index?: number; problem: string } | undefined {
+  const version: unknown = settings.schemaVersion;
+  if (typeof version === 'number' && version > VERSION)
+    return { key: 'schemaVersion', problem: `this mcproof reads versions up to ${VERSION}. Update mcproof` };
+  const flag = FLAGS_ONLY.find((key) => Object.hasOwn(settings, key));
+  if (flag) return { key: flag, problem: `${flag} can only be given as a flag` };
+  if (Object.hasOwn(settings, 'mcpServers') || Object.hasOwn(settings, 'servers'))
+    return {
+      key: 'mcpServers',
+      problem: 'servers belong in a client\'s config. Name that file, as in "config": ".mcp.json"',
+    };
+  if (Array.isArray(settings.args))
+    return { key: 'args', problem: 'args holds arguments by tool name. Put the words of the command in command' };
+  const mistake = firstMistake(settings, SETTING_KINDS);
+  if (mistake) return mistake;
+  const [, second] = TARGET_KEYS.filter((key) => settings[key] !== undefined);
+  if (second) return { key: second, problem: `more than one target. Give one of ${TARGET_KEYS.join(', ')}` };
+  const credential = CREDENTIAL_KEYS.find((key) => settings[key]);
+  if (credential && settings.url === undefined)
+    return {
+      key: credential,
+      problem: `${credential} needs url, since a credential goes only to the URL it was given for`,
+    };
+  const waiver = firstWrongWaiver(settings.waivers);
+  return waiver && { key: 'waivers', ...waiver };
+}
+
+export async function readSettings(file: string): Promise<Settings> {
+  const text = await readText(file);
+  const settings = (await parseJson(text, file)) as Settings;
+  if (!isRecord(settings)) throw new UsageError(`${file} should hold an object, as in {"command": "node server.js"}`);
+  const mistake = mistakeIn(settings);
+  if (!mistake) return settings;
+  const { findNodeAtLocation, parseTree } = await import('jsonc-parser');
+  const tree = parseTree(text);
+  const node = tree && findNodeAtLocation(tree, [mistake.key, ...(mistake.index === undefined ? [] : [mistake.index])]);
+  const line = node ? `, line ${text.slice(0, node.offset).split('\n').length}` : '';
+  throw new UsageError(`${file}${line}: ${mistake.problem}`);
+}

@@ -1,0 +1,138 @@
+import { existsSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { withSettings } from '../../src/cli/settings/apply.js';
+import { NOTE_TOOL } from '../servers/scripted.js';
+import { serveScript } from '../servers/scripted-http.js';
+import { checked, mcproof } from '../support/cli.js';
+import { scriptedCommand } from '../support/live.js';
+import { schemaErrors } from '../support/report-schema.js';
+import { scratchFolder } from '../support/scratch.js';
+
+const FILE = 'mcproof.config.json';
+const project = (settings, files) => scratchFolder({ [FILE]: settings, ...files });
+
+async function merged(settings, flags = {}, { words = [], serverCommand } = {}) {
+  return withSettings({ words, flags, serverCommand }, join(project(settings), FILE));
+}
+
+describe('a bare mcproof', () => {
+  it("prints the command, starts it in the file's folder and uses the file's arguments, from any folder of the repository", async () => {
+    const settings = { command: scriptedCommand(), args: 'real.json', junit: 'out/junit.xml' };
+    const root = project(settings, { 'real.json': { get_note: { id: 'n7' } }, '.git/HEAD': '', 'src/a.js': '' });
+    const { code, stdout, stderr } = await mcproof(['--json'], { cwd: join(root, 'src') });
+    expect(code).toBe(0);
+    expect(stderr).toMatch(/^mcproof: ..\/mcproof.config.json starts: .*scripted-stdio.js/);
+    expect(JSON.parse(stdout).servers[0].tools[0].calls[0].arguments).toEqual({ id: 'n7' });
+    expect(['out/junit.xml', '.mcproof'].filter((path) => !existsSync(join(root, path)))).toEqual([]);
+  });
+
+  it('takes no file from above, outside a repository', async () => {
+    const { code, stderr } = await mcproof([], { cwd: join(project({ manifest: 'x' }, { 'a/b': '' }), 'a') });
+    expect([code, stderr]).toEqual([2, expect.stringMatching(/^Usage:/)]);
+  });
+
+  it("sends the file's header to the file's URL and to no other, and never prints it", async () => {
+    const [own, other] = [await serveScript(), await serveScript()];
+    onTestFinished(() => void [own.close(), other.close()]);
+    const cwd = project({ url: own.url, header: ['X-Team: $' + '{TEAM}'] });
+    const options = { cwd, env: { TEAM: 'blue-otters-1' } };
+    const { stdout, stderr } = await mcproof([], options);
+    await mcproof([other.url], options);
+    const teams = (server) => [...new Set(server.requests.map(({ headers }) => headers['x-team']))];
+    expect(teams(own)).toContain('blue-otters-1');
+    expect(teams(other)).toEqual([undefined]);
+    expect(stdout + stderr).not.toContain('blue-otters-1');
+    expect((await mcproof([], { cwd })).stderr).toMatch(/needs the variable TEAM/);
+  });
+});
+
+describe('flags win', () => {
+  it('over single values, and add to the lists that guard or inform', async () => {
+    const saved = { url: 'http://localhost/a', failUnder: 90, only: ['a'], skip: ['b'], header: ['A: 1', 'B: 2'] };
+    const { flags } = await merged(saved, { failUnder: 50, only: ['c'], skip: ['d'], header: ['b: 3'] });
+    expect(flags).toMatchObject({ failUnder: 50, only: ['c'], skip: ['b', 'd'], header: ['A: 1', 'b: 3'] });
+  });
+
+  it('over settings that would contradict them', async () => {
+    const saved = { command: 'a', owner: true, fuzz: true, format: 'markdown', history: false };
+    const { flags } = await merged(saved, { lookOnly: true, json: true, history: true });
+    expect([flags.owner, flags.fuzz, flags.format, flags.history]).toEqual([undefined, undefined, undefined, false]);
+  });
+
+  it('over the target, whose environment, arguments and wider calls then stay behind', async () => {
+    const saved = { command: 'node a.js', env: ['A=1'], calls: 'owner', args: { t: {} }, failUnder: 90 };
+    const same = await merged(saved, {}, { serverCommand: ['node', 'a.js'] });
+    expect(same.flags).toMatchObject({ env: ['A=1'], calls: 'owner', args: '{"t":{}}' });
+    const { flags, serverCommand } = await merged(saved, {}, { serverCommand: ['node', 'b.js'] });
+    expect([flags.env, flags.calls, flags.args, flags.failUnder]).toEqual([undefined, undefined, undefined, 90]);
+    expect(serverCommand).toEqual(['node', 'b.js']);
+    expect((await merged({ ...saved, calls: 'none' }, {}, { serverCommand: ['b'] })).flags.lookOnly).toBe(true);
+  });
+
+  it.each([['--no-settings'], ['--before-install']])('and %s reads no file', async (flag) => {
+    const cwd = project('not even JSON', { 'tools.json': [NOTE_TOOL] });
+    expect((await mcproof([flag, '--manifest', 'tools.json'], { cwd })).code).toBe(0);
+  });
+});
+
+describe('a file that cannot be used', () => {
+  const waiver = { rule: 'tool/no-description', reason: 'r', expires: '2999-01-01' };
+  it.each([
+    [{ calls: 'all' }, /line 2: calls should be none, read-only or owner/],
+    [{ allowDestructive: true }, /allowDestructive can only be given as a flag/],
+    [{ url: 'x', 'fail-under': 1 }, /line 3: there is no option "fail-under". Did you mean failUnder/],
+    [{ url: 'x', command: 'y' }, /more than one target/],
+    [{ header: ['A: b'] }, /header needs url/],
+    [{ schemaVersion: 2, later: 1 }, /Update mcproof/],
+    [{ command: 'node', args: ['a.js'] }, /words of the command in command/],
+    [{ html: '../a.html' }, /html should be inside the folder/],
+    [{ junit: 'package.json' }, /ends in .xml/],
+    [{ waivers: [waiver, { ...waiver, expires: '2027-02-30' }] }, /line 8: waiver 2: expires should be a date/],
+    [{ waivers: [{ ...waiver, reason: undefined }] }, /reason is missing/],
+    [{ waivers: [{ ...waiver, tools: 'a' }] }, /Did you mean tool\?/],
+    [{ waivers: [{ ...waiver, rule: 'no-description' }] }, /no rule "no-description"/],
+    [{ waivers: [{ ...waiver, rule: 'drift/reworded' }] }, /saving the baseline/],
+  ])('%j is refused', async (settings, message) => {
+    await expect(merged(JSON.stringify(settings, null, 1))).rejects.toThrow(message);
+  });
+
+  it('may not write through a link', async () => {
+    const folder = project({ html: 'out/a.html' });
+    symlinkSync(scratchFolder(), join(folder, 'out'));
+    await expect(withSettings({ words: [], flags: {} }, join(folder, FILE))).rejects.toThrow(/inside the folder/);
+  });
+});
+
+describe('waivers', () => {
+  const broken = (name) => ({ ...NOTE_TOOL, name, inputSchema: { type: 'string' } });
+  const RULE = 'tool/malformed';
+  const waiver = { rule: RULE, reason: 'Fixed upstream', expires: '2999-12-31' };
+  const withWaivers = (waivers, tools = [broken('get_a'), broken('get_b')]) => ({
+    cwd: project({ manifest: 'tools.json', waivers }, { 'tools.json': { serverInfo: { name: 'notes' }, tools } }),
+  });
+  const names = (findings) => findings.filter(({ rule }) => rule === RULE).map(({ subject }) => subject.name);
+
+  it("keep a finding in the report but out of the status and score, and leave the clients' verdicts true", async () => {
+    const options = withWaivers([{ ...waiver, server: 'notes' }]);
+    const { code, stdout } = await mcproof(['--json'], options);
+    const report = JSON.parse(stdout);
+    const [{ waived, findings, score, clients }] = report.servers;
+    expect([code, names(findings), names(waived), score.ceiling]).toEqual([0, [], ['get_a', 'get_b'], null]);
+    expect(waived[0].waiver).toEqual({ reason: 'Fixed upstream', expires: '2999-12-31' });
+    expect(clients.codex.status).toBe('fail');
+    expect(schemaErrors(report)).toEqual([]);
+  });
+
+  it('hold only for their tool and server, and through their last day', async () => {
+    const today = new Date(Date.now() + 60_000).toISOString().slice(0, 10);
+    const waivers = [
+      { ...waiver, tool: 'get_a', expires: today },
+      { ...waiver, server: 'other' },
+      { ...waiver, tool: 'get_b', expires: '2020-01-01' },
+    ];
+    const { code, findings, waived, limitations } = await checked([], withWaivers(waivers));
+    expect([code, names(findings), names(waived)]).toEqual([1, ['get_b'], ['get_a']]);
+    expect(limitations).toContain(`The waiver of ${RULE} for get_b expired on 2020-01-01.`);
+  });
+});
