@@ -12,6 +12,8 @@ function stateOf(id: CheckId, evidence: Evidence, judgement: Judgement): Pick<Ch
     evidence.limits.some(({ checks }) => checks.includes(id)) || judgement.broken.some(({ rule }) => rule.check === id);
   if (isCutShort) return { status: 'untested', reason: 'it was cut short' };
   if (has('warn')) return { status: 'warn', reason: null };
+  if (judgement.waived.some(({ check, severity }) => check === id && severity !== 'info'))
+    return { status: 'untested', reason: WAIVED };
   const reach = reachOf(id, evidence);
   if (typeof reach === 'object') return { status: 'untested', reason: reach.untested };
   return { status: reach === 'tested' ? 'pass' : reach, reason: null };
