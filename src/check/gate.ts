@@ -2,6 +2,7 @@ import { counted } from '../model/phrases.js';
 import { PRODUCT } from '../model/product.js';
 import type { Outcome, Report, ServerReport } from '../model/report.js';
 import type { Change } from '../model/snapshot.js';
+import { WAIVED } from './waivers.js';
 
 export interface ChangeGate {
   failOnToolChange?: boolean;
@@ -33,7 +34,7 @@ function* byBaseline({ comparison, changes, score }: ServerReport, gate: Gate): 
     yield ['failed', `${counted(comparison.newErrors.length, 'new error')} since the baseline`];
   if (changes.some(({ rule }) => rule === 'drift/score-dropped')) yield ['failed', "the score is below the baseline's"];
   if (failsOnChanges(changes, gate)) yield ['failed', 'it changed since the baseline'];
-  if (score.checks.find(({ id }) => id === 'lists-tools')?.status === 'untested')
+  if (score.checks.some(({ id, status, reason }) => id === 'lists-tools' && status === 'untested' && reason !== WAIVED))
     yield ['untested', 'not all tools could be compared with the baseline'];
   if (comparison?.toolsStoppedWorking) yield ['untested', "no tool worked, unlike in the baseline's run"];
   yield ['passed', 'nothing is worse than in the baseline'];

@@ -3,6 +3,7 @@ import type { Evidence } from '../model/evidence.js';
 import type { CheckResult, Score } from '../model/report.js';
 import { reachOf } from './coverage.js';
 import type { Judgement } from './judge.js';
+import { WAIVED } from './waivers.js';
 
 function stateOf(id: CheckId, evidence: Evidence, judgement: Judgement): Pick<CheckResult, 'status' | 'reason'> {
   const has = (severity: string) => judgement.findings.some((each) => each.check === id && each.severity === severity);

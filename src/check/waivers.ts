@@ -2,6 +2,9 @@ import type { Finding } from '../model/finding.js';
 import type { ServerReport } from '../model/report.js';
 import type { WaivedFinding, Waiver } from '../model/waiver.js';
 
+/** Why a check whose findings are all waived counts neither way: it did not earn a pass. */
+export const WAIVED = 'its findings are waived';
+
 export interface Sifted {
   kept: Finding[];
   waived: WaivedFinding[];
