@@ -1,5 +1,10 @@
+import { findShards } from '../check/fleet/find-shards.js';
+import { reportFleet } from './fleet-outputs.js';
 import type { CheckFlags } from './options.js';
+import { prepareOutputs } from './outputs.js';
 
-export async function runMerge(_paths: string[], _flags: CheckFlags): Promise<number> {
-  throw new Error('not built');
+export async function runMerge(folders: string[], flags: CheckFlags): Promise<number> {
+  const stores = findShards(folders);
+  prepareOutputs(flags);
+  return reportFleet(stores, flags);
 }

@@ -1,5 +1,7 @@
-import { accessSync, appendFileSync, constants, mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { accessSync, appendFileSync, constants, mkdirSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import { rename, rm, writeFile as writeParts } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
+import { UsageError } from '../model/usage-error.js';
 import { fileError } from './file-error.js';
 
 /** Fails before a long check rather than after it. */
@@ -34,5 +36,21 @@ export async function writeFile(file: string, text: string): Promise<void> {
     else await writeFileAtomic(file, text);
   } catch (error) {
     throw fileError('write', file, error);
+  }
+}
+
+/** Like `writeFile`, for text that is never in memory whole. It does not wait for the disk to flush. */
+export async function writeChunks(file: string, chunks: Iterable<string>, signal?: AbortSignal): Promise<void> {
+  prepareToWrite(file);
+  const existing = statSync(file, { throwIfNoEntry: false });
+  const isSpecial = existing?.isFile() === false;
+  const path = existing?.isFile() ? realpathSync(file) : file;
+  const draft = isSpecial ? path : `${path}.${process.pid}.tmp`;
+  try {
+    await writeParts(draft, chunks, { mode: existing?.mode, signal });
+    if (!isSpecial) await rename(draft, path);
+  } catch (error) {
+    if (!isSpecial) await rm(draft, { force: true }).catch(() => {});
+    throw error instanceof UsageError ? error : fileError('write', file, error);
   }
 }

@@ -1,4 +1,4 @@
-import type { Report } from '../model/report.js';
+import type { Report, ServerReport } from '../model/report.js';
 
 /** JSON leaves these raw, and a terminal would act on them. */
 const TERMINAL_CONTROLS = /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g;
@@ -10,4 +10,16 @@ export function toJson(value: unknown): string {
 
 export function formatJson(report: Report): string {
   return toJson(report);
+}
+
+/** The same text as `formatJson`, a server at a time. */
+export function* jsonChunks(report: Report, servers: Iterable<ServerReport>): Iterable<string> {
+  const [head, tail] = toJson({ ...report, servers: [] }).split('\n  "servers": []');
+  yield `${head}\n  "servers": [`;
+  let separator = '';
+  for (const server of servers) {
+    yield separator + `\n${toJson(server).trimEnd()}`.replaceAll('\n', '\n    ');
+    separator = ',';
+  }
+  yield `${separator && '\n  '}]${tail}`;
 }

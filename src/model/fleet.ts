@@ -3,13 +3,15 @@ import type { Outcome, Report, ServerReport, Status } from './report.js';
 
 /** All that is kept in memory of one server among thousands. */
 export interface ServerSummary
-  extends Pick<ServerReport, 'name' | 'target' | 'origin' | 'status' | 'outcome' | 'tokens'> {
+  extends Pick<ServerReport, 'name' | 'target' | 'origin' | 'status' | 'outcome' | 'outcomeReason' | 'tokens'> {
   score: number | null;
   tools: number;
   errors: number;
   warnings: number;
   /** Its worst finding, or why it could not be tested. */
   headline: { rule: string; message: string } | null;
+  /** A command that checks it alone, if it has a finding. */
+  reproduce: string | null;
 }
 
 /** The roll-up of a list of targets. */
@@ -18,11 +20,25 @@ export interface FleetReport {
   shard: { index: number; count: number } | null;
   statuses: Record<Status, number>;
   outcomes: Record<Outcome, number>;
-  /** The errors and warnings, with how many servers have each. The worst and most common come first. */
+  /**
+   * The errors and warnings, with how many servers have each. The worst and most common come first.
+   * What kept a server from being tested is not among them.
+   */
   rules: { rule: string; severity: Severity; servers: number }[];
 }
 
 /** A report whose servers can be read one at a time, so that a fleet's need not all be in memory. */
 export interface ServerStream extends Pick<Report, 'tool'> {
   servers: Iterable<ServerReport>;
+}
+
+/** What the formats for people show of a fleet. */
+export interface Rollup {
+  outcome: Outcome;
+  fleet: FleetReport;
+  /** In the list's order. */
+  servers: ServerSummary[];
+  activity: { starts: number; calls: number; hosts: string[] };
+  /** A sentence for each rule, by its id. */
+  ruleSummaries: ReadonlyMap<string, string>;
 }

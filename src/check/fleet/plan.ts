@@ -1,0 +1,91 @@
+import { createHash, scryptSync } from 'node:crypto';
+import { resolve } from 'node:path';
+import { type JsonObject, sortKeys } from '../../model/json.js';
+import { PRODUCT } from '../../model/product.js';
+import type { ListEntry } from '../../targets/list.js';
+import { credentialsOfLine, settingsOf } from '../../targets/list-credentials.js';
+import type { CheckOptions } from '../check-server.js';
+import type { Gate } from '../gate.js';
+
+export interface Shard {
+  /** From 1. */
+  index: number;
+  count: number;
+}
+
+/** A server's place in the whole list, from 1, and the name of its result. */
+export interface Slot {
+  position: number;
+  line: number | null;
+  key: string;
+}
+
+/** What one shard is to check. It is saved before any result, so that a merge can tell what is missing. */
+export interface Run {
+  tool: { name: string; version: string };
+  list: { file: string; digest: string; servers: number };
+  shard: Shard;
+  /** Everything besides the list that can change a result. */
+  options: JsonObject;
+  slots: Slot[];
+}
+
+export interface Plan {
+  run: Run;
+  /** The shard's entries, one for each slot. */
+  entries: ListEntry[];
+  /** Those of the whole list. */
+  credentials: string[];
+}
+
+export function digestOf(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 24);
+}
+
+/** Leaves out what differs from one machine to the next. A seed counts only if it was given. */
+export function comparableOptions(options: CheckOptions, { strict, failUnder, seed }: Gate & { seed?: number }) {
+  const { signal, launcher, args, caFile, ca, historyDir, fuzz, ignore, clients = [], ...rest } = options;
+  const comparable = {
+    ...rest,
+    strict,
+    failUnder,
+    seed,
+    ca: ca && digestOf(ca),
+    history: historyDir !== undefined,
+    fuzzRuns: fuzz?.runs,
+    ignore: [...new Set(ignore)].sort(),
+    clients: [...clients].sort(),
+  };
+  return sortKeys(JSON.parse(JSON.stringify(comparable))) as JsonObject;
+}
+
+/** Slow on purpose: a quick hash would let a reader of the results test guesses at a password in the list. */
+function listDigest(entries: ListEntry[]): string {
+  return scryptSync(entries.map(({ text }) => text).join('\n'), 'mcproof-list', 12).toString('hex');
+}
+
+/** Such a line is not hashed by itself, so its result is kept only while the whole list stays the same. */
+function mayHoldCredential({ target, variables }: ListEntry, credentials: string[]): boolean {
+  const isWrittenOut = (credential: string) => ![...variables.values()].some((value) => credential.includes(value));
+  return target.kind === 'unusable' || credentials.some(isWrittenOut);
+}
+
+/** Deals the entries out in turn, so that shards differ by one at most, and each host's servers are spread out. */
+export function planOf(file: string, list: ListEntry[], shard: Shard, options: JsonObject): Plan {
+  const digest = listDigest(list);
+  const credentials = list.map(credentialsOfLine);
+  const run: Run = { tool: PRODUCT, list: { file, digest, servers: list.length }, shard, options, slots: [] };
+  const entries: ListEntry[] = [];
+  const copies = new Map<string, number>();
+  for (const [index, entry] of list.entries()) {
+    if (index % shard.count !== shard.index - 1) continue;
+    const identity = mayHoldCredential(entry, credentials[index] ?? []) ? [digest, index] : entry.text;
+    const folder = entry.target.kind === 'http' ? null : resolve('.');
+    const first = digestOf([PRODUCT.version, options, identity, settingsOf(entry), folder]);
+    const copy = copies.get(first) ?? 0;
+    copies.set(first, copy + 1);
+    run.slots.push({ position: index + 1, line: entry.origin.line, key: digestOf([first, copy]) });
+    entries.push(entry);
+  }
+  return { run, entries, credentials: credentials.flat() };
+}

@@ -1,0 +1,95 @@
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileError } from '../../files/file-error.js';
+import { checkStamp, damaged, stamp } from '../../files/stored-format.js';
+import { prepareToWrite, writeChunks } from '../../files/write-file.js';
+import { toJson } from '../../formats/json.js';
+import { dig, type Json } from '../../model/json.js';
+import type { ServerReport } from '../../model/report.js';
+import { UsageError } from '../../model/usage-error.js';
+import { digestOf, type Run, type Slot } from './plan.js';
+
+export const RUN_FILE = 'mcproof-run.json';
+/** A result, or a draft that a kill left behind. Nothing else in the folder is ever removed. */
+const OWN_FILE = /^(?:[0-9a-f]{24}\.json(?:\.\d+\.tmp)?|mcproof-run\.json\.\d+\.tmp)$/;
+
+type Kind = 'run' | 'result';
+
+/** The checksum covers the name too, so that a result copied over another is not taken for it. */
+function save(file: string, kind: Kind, name: string, content: object): Promise<void> {
+  return writeChunks(file, [toJson({ ...stamp(kind), checksum: digestOf([name, content]), [kind]: content })]);
+}
+
+function load(file: string, kind: Kind, name: string): unknown {
+  let value: Json;
+  try {
+    value = JSON.parse(readFileSync(file, 'utf8'));
+  } catch (error) {
+    throw error instanceof SyntaxError ? damaged(file, kind) : fileError('read', file, error);
+  }
+  checkStamp(value, file, kind);
+  if (dig(value, 'checksum') !== digestOf([name, dig(value, kind)])) throw damaged(file, kind);
+  return dig(value, kind);
+}
+
+/** The folder of one shard: its plan, and a file for each result. */
+export class ShardStore {
+  constructor(
+    readonly folder: string,
+    readonly run: Run,
+  ) {}
+
+  /** Each shard has a folder of its own, so that shards can share a volume. */
+  static within(outDir: string, run: Run): ShardStore {
+    return new ShardStore(join(outDir, `shard-${run.shard.index}-of-${run.shard.count}`), run);
+  }
+
+  static open(folder: string): ShardStore {
+    return new ShardStore(folder, load(join(folder, RUN_FILE), 'run', RUN_FILE) as Run);
+  }
+
+  /** The old results go before the new plan comes, so that no kill can leave them passing for its results. */
+  async begin({ resumes }: { resumes: boolean }): Promise<void> {
+    prepareToWrite(join(this.folder, RUN_FILE));
+    if (!resumes) this.keepOnly([]);
+    await save(join(this.folder, RUN_FILE), 'run', RUN_FILE, this.run);
+  }
+
+  keepOnly(slots: Slot[]): void {
+    const kept = new Set(slots.map(({ key }) => `${key}.json`));
+    try {
+      for (const name of readdirSync(this.folder)) {
+        if (OWN_FILE.test(name) && !kept.has(name)) rmSync(join(this.folder, name), { force: true });
+      }
+    } catch (error) {
+      throw fileError('write', this.folder, error);
+    }
+  }
+
+  has(slot: Slot): boolean {
+    return existsSync(this.fileOf(slot));
+  }
+
+  write(slot: Slot, report: ServerReport): Promise<void> {
+    return save(this.fileOf(slot), 'result', slot.key, report);
+  }
+
+  /** The origin is this run's, since a line may have moved after its result was saved. */
+  read(slot: Slot): ServerReport {
+    const report = load(this.fileOf(slot), 'result', slot.key) as ServerReport;
+    return { ...report, origin: { file: this.run.list.file, line: slot.line } };
+  }
+
+  readIfSound(slot: Slot): ServerReport | undefined {
+    try {
+      return this.read(slot);
+    } catch (error) {
+      if (error instanceof UsageError) return undefined;
+      throw error;
+    }
+  }
+
+  private fileOf({ key }: Slot): string {
+    return join(this.folder, `${key}.json`);
+  }
+}

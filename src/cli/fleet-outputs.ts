@@ -1,0 +1,58 @@
+import { type Results, resultsOf } from '../check/fleet/results.js';
+import { rollUp } from '../check/fleet/roll-up.js';
+import type { ShardStore } from '../check/fleet/store.js';
+import { fileError } from '../files/file-error.js';
+import { appendToFile, writeChunks, writeFile } from '../files/write-file.js';
+import { formatFleetGithub } from '../formats/github-fleet.js';
+import { jsonChunks } from '../formats/json.js';
+import { formatJunit } from '../formats/junit.js';
+import { formatFleetMarkdown } from '../formats/markdown/fleet.js';
+import { formatSarif } from '../formats/sarif.js';
+import { formatFleetText } from '../formats/text/fleet.js';
+import type { Rollup } from '../model/fleet.js';
+import type { Report } from '../model/report.js';
+import { EXIT_CODES } from './exit-codes.js';
+import type { Format, ReportFlags } from './options.js';
+import { repositoryPath } from './outputs.js';
+import { textOptions } from './terminal.js';
+
+function headOf({ outcome, fleet }: Rollup, { tool }: Results): Report {
+  return { schemaVersion: 1, tool, outcome, servers: [], config: null, fleet };
+}
+
+const FORMATTERS: Record<Format, (rollup: Rollup, results: Results, flags: ReportFlags) => Iterable<string>> = {
+  text: (rollup, _, { verbose, output }) => [
+    formatFleetText(rollup, textOptions({ verbose, toFile: output !== undefined })),
+  ],
+  json: (rollup, results) => jsonChunks(headOf(rollup, results), results.servers),
+  markdown: (rollup, _, { verbose }) => [formatFleetMarkdown(rollup, { verbose })],
+  github: (rollup, results) => [formatFleetGithub(rollup, headOf(rollup, results), results.at)],
+  sarif: (_, results) => [formatSarif(results, repositoryPath)],
+};
+
+/** Waits for each chunk to be taken, so that a slow reader doesn't fill the memory. One that has left is no error. */
+async function printChunks(chunks: Iterable<string>, signal?: AbortSignal): Promise<void> {
+  for (const chunk of chunks) {
+    signal?.throwIfAborted();
+    const error = await new Promise<NodeJS.ErrnoException | null | undefined>((resolve) => {
+      process.stdout.write(chunk, resolve);
+    });
+    if (error?.code === 'EPIPE' || error?.code === 'ECONNRESET') return;
+    if (error) throw fileError('write', 'the report', error);
+  }
+}
+
+/** One run and a merge both report from the saved results alone, so they can't differ. Returns the exit code. */
+export async function reportFleet(stores: ShardStore[], flags: ReportFlags, signal?: AbortSignal): Promise<number> {
+  const { output, html, junit, sarif, summary } = flags;
+  const results = resultsOf(stores, { redacts: flags.redact });
+  const rollup = rollUp(results);
+  const chunks = FORMATTERS[flags.json ? 'json' : (flags.format ?? 'text')](rollup, results, flags);
+  await (output === undefined ? printChunks(chunks, signal) : writeChunks(output, chunks, signal));
+  if (html !== undefined)
+    await writeFile(html, (await import('../formats/html/report.js')).formatFleetHtml(rollup.fleet, rollup.servers));
+  if (junit !== undefined) await writeFile(junit, formatJunit(results, { strict: results.isStrict }));
+  if (sarif !== undefined) await writeChunks(sarif, FORMATTERS.sarif(rollup, results, flags));
+  if (summary !== undefined) appendToFile(summary, `\n${formatFleetMarkdown(rollup)}`);
+  return EXIT_CODES[rollup.outcome];
+}

@@ -1,0 +1,27 @@
+import { looksRandom } from '../text/placeholder.js';
+import { isCredentialName } from '../text/secrets.js';
+import { credentialsOf } from './credentials.js';
+import type { ListEntry } from './list.js';
+
+/** A plain URL with nowhere to keep a credential. Most lines of a long list are such, and skip the search. */
+const BARE_URL = /^https?:\/\/[\w.:-]+(?:\/[\w.-]{0,19})*$/;
+
+/** An Accept header or a folder's name is no secret, and masking it would blank that word in every report. */
+const isSecret = ([name, value]: [string, string]) =>
+  isCredentialName(name) || (value.length >= 16 && !/^[./~]|:\/\//.test(value) && looksRandom(value));
+
+/** The variables of a line that say which server is meant, rather than who is asking. */
+export function settingsOf({ variables }: ListEntry): [name: string, value: string][] {
+  return [...variables].filter((variable) => !isSecret(variable));
+}
+
+/** The credentials that a line names, written out or by way of a variable. */
+export function credentialsOfLine({ target, text, variables }: ListEntry): string[] {
+  if (BARE_URL.test(text)) return [];
+  const named = [...variables].filter(isSecret).map(([, value]) => value);
+  if (target.kind !== 'http' && target.kind !== 'stdio') return named;
+  const secrets = (values: Record<string, string>) => Object.fromEntries(Object.entries(values).filter(isSecret));
+  const own = target.kind === 'http' ? { ...target, headers: secrets(target.headers) } : target;
+  const inherited = new Set(credentialsOf({ kind: 'manifest', file: '' }, new Map()));
+  return [...named, ...[...credentialsOf(own, new Map())].filter((value) => value && !inherited.has(value))];
+}

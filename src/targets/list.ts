@@ -1,0 +1,53 @@
+import { parseJson } from '../files/read-json.js';
+import { readText } from '../files/read-text.js';
+import type { Entry, Unusable } from '../model/entry.js';
+import type { JsonObject } from '../model/json.js';
+import type { NetworkOptions } from '../model/options.js';
+import { UsageError } from '../model/usage-error.js';
+import { jsonTarget, nameIn } from './list-json.js';
+import { type Line, refuseOtherKinds } from './list-kind.js';
+import { plainTarget } from './list-plain.js';
+
+export interface ListEntry extends Entry {
+  /** The line as it was written, credentials included. */
+  text: string;
+  /** The variables that were filled in. */
+  variables: Map<string, string>;
+}
+
+/** The readers that a list shares with the command line word their errors by flag. */
+function unusable(label: string, { message }: UsageError): Unusable {
+  const cause = message
+    .replace(/^--stdio/, 'the command')
+    .replace(/^--(header|cwd)/, 'the $1')
+    .replace(/^it, line 1, /, '')
+    .replace(/^it: |, as in: mcproof.*/, '');
+  return { kind: 'unusable', label, problem: `The line can't be used: ${cause}` };
+}
+
+async function entryOf(file: string, { number, text }: Line, { publicOnly }: NetworkOptions): Promise<ListEntry> {
+  const entry = { name: null as string | null, origin: { file, line: number }, text, variables: new Map() };
+  try {
+    const fields = text.startsWith('{') && ((await parseJson(text.replace(/,$/, ''), 'it')) as JsonObject);
+    if (fields) entry.name = nameIn(fields);
+    const target = fields ? jsonTarget(fields, entry.variables) : plainTarget(text);
+    if (publicOnly && target.kind === 'stdio') throw new UsageError('--public-only runs no commands');
+    return { ...entry, target };
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    return { ...entry, target: unusable(`${file}:${number}`, error) };
+  }
+}
+
+/** Reads `--targets`. A bad line is an entry too, so that it is reported and the rest go on. */
+export async function readList(file: string, options: NetworkOptions = {}): Promise<ListEntry[]> {
+  const source = await readText(file);
+  const lines = source
+    .split('\n')
+    .map((text, index) => ({ number: index + 1, text: text.trim() }))
+    .filter(({ text }) => !/^(?:$|#|\/\/)/.test(text));
+  refuseOtherKinds(file, source, lines);
+  const entries: ListEntry[] = [];
+  for (const line of lines) entries.push(await entryOf(file, line, options));
+  return entries;
+}
