@@ -10,9 +10,10 @@ import { formatFleetMarkdown } from '../formats/markdown/fleet.js';
 import { formatSarif } from '../formats/sarif.js';
 import { formatFleetText } from '../formats/text/fleet.js';
 import type { Rollup } from '../model/fleet.js';
+import type { Format } from '../model/options.js';
 import type { Report } from '../model/report.js';
 import { EXIT_CODES } from './exit-codes.js';
-import type { Format, ReportFlags } from './options.js';
+import type { ReportFlags } from './options.js';
 import { repositoryPath } from './outputs.js';
 import { textOptions } from './terminal.js';
 

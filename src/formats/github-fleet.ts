@@ -14,7 +14,8 @@ export function formatFleetGithub(rollup: Rollup, head: Report, reportAt: (index
     .flatMap(({ members }) => members.slice(0, 1));
   const shown = [...worstServers(rollup).slice(0, MOST_SERVERS - untested.length), ...untested];
   const annotations = shown.map((summary) => {
-    const server = { ...reportAt(rollup.servers.indexOf(summary)), name: describeMember(summary) };
+    const name = [describeMember(summary), summary.outcomeReason].filter(Boolean).join(' · ');
+    const server = { ...reportAt(rollup.servers.indexOf(summary)), name };
     const [verdict, firstProblem] = formatGithub({ ...head, servers: [server] }).split('\n');
     return summary.headline && firstProblem ? firstProblem : verdict;
   });

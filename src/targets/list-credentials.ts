@@ -10,11 +10,6 @@ const BARE_URL = /^https?:\/\/[\w.:-]+(?:\/[\w.-]{0,19})*$/;
 const isSecret = ([name, value]: [string, string]) =>
   isCredentialName(name) || (value.length >= 16 && !/^[./~]|:\/\//.test(value) && looksRandom(value));
 
-/** The variables of a line that say which server is meant, rather than who is asking. */
-export function settingsOf({ variables }: ListEntry): [name: string, value: string][] {
-  return [...variables].filter((variable) => !isSecret(variable));
-}
-
 /** The credentials that a line names, written out or by way of a variable. */
 export function credentialsOfLine({ target, text, variables }: ListEntry): string[] {
   if (BARE_URL.test(text)) return [];
@@ -24,4 +19,17 @@ export function credentialsOfLine({ target, text, variables }: ListEntry): strin
   const own = target.kind === 'http' ? { ...target, headers: secrets(target.headers) } : target;
   const inherited = new Set(credentialsOf({ kind: 'manifest', file: '' }, new Map()));
   return [...named, ...[...credentialsOf(own, new Map())].filter((value) => value && !inherited.has(value))];
+}
+
+/** Whether the line's own text may hold a credential. Any header may be one, whatever its name. */
+export function writesOutCredential({ target, variables }: ListEntry, credentials: string[]): boolean {
+  const filledIn = new Set(variables.values());
+  const candidates = [...credentials, ...(target.kind === 'http' ? Object.values(target.headers) : [])];
+  return target.kind === 'unusable' || candidates.some((each) => !filledIn.has(each.replace(/^\w+ +/, '')));
+}
+
+/** What decides which server a line means, besides its text. Renewing a token changes nothing here. */
+export function surroundingsOf({ target, variables }: ListEntry, credentials: string[]): string[] {
+  const withoutCredentials = (value: string) => credentials.reduce((rest, each) => rest.replaceAll(each, ''), value);
+  return [target.kind === 'http' ? target.url.host : process.cwd(), ...[...variables.values()].map(withoutCredentials)];
 }

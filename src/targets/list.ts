@@ -20,7 +20,7 @@ function unusable(label: string, { message }: UsageError): Unusable {
   const cause = message
     .replace(/^--stdio/, 'the command')
     .replace(/^--(header|cwd)/, 'the $1')
-    .replace(/^it, line 1, /, '')
+    .replace(/^it, line 1, (column \d+): (.*)/, 'it is $2 at $1')
     .replace(/^it: |, as in: mcproof.*/, '');
   return { kind: 'unusable', label, problem: `The line can't be used: ${cause}` };
 }

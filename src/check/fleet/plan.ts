@@ -1,9 +1,8 @@
 import { createHash, scryptSync } from 'node:crypto';
-import { resolve } from 'node:path';
 import { type JsonObject, sortKeys } from '../../model/json.js';
 import { PRODUCT } from '../../model/product.js';
 import type { ListEntry } from '../../targets/list.js';
-import { credentialsOfLine, settingsOf } from '../../targets/list-credentials.js';
+import { credentialsOfLine, surroundingsOf, writesOutCredential } from '../../targets/list-credentials.js';
 import type { CheckOptions } from '../check-server.js';
 import type { Gate } from '../gate.js';
 
@@ -64,12 +63,6 @@ function listDigest(entries: ListEntry[]): string {
   return scryptSync(entries.map(({ text }) => text).join('\n'), 'mcproof-list', 12).toString('hex');
 }
 
-/** Such a line is not hashed by itself, so its result is kept only while the whole list stays the same. */
-function mayHoldCredential({ target, variables }: ListEntry, credentials: string[]): boolean {
-  const isWrittenOut = (credential: string) => ![...variables.values()].some((value) => credential.includes(value));
-  return target.kind === 'unusable' || credentials.some(isWrittenOut);
-}
-
 /** Deals the entries out in turn, so that shards differ by one at most, and each host's servers are spread out. */
 export function planOf(file: string, list: ListEntry[], shard: Shard, options: JsonObject): Plan {
   const digest = listDigest(list);
@@ -79,9 +72,10 @@ export function planOf(file: string, list: ListEntry[], shard: Shard, options: J
   const copies = new Map<string, number>();
   for (const [index, entry] of list.entries()) {
     if (index % shard.count !== shard.index - 1) continue;
-    const identity = mayHoldCredential(entry, credentials[index] ?? []) ? [digest, index] : entry.text;
-    const folder = entry.target.kind === 'http' ? null : resolve('.');
-    const first = digestOf([PRODUCT.version, options, identity, settingsOf(entry), folder]);
+    const own = credentials[index] ?? [];
+    // A line with a credential is never hashed alone, so its result is kept only while the whole list is the same.
+    const identity = writesOutCredential(entry, own) ? [digest, index] : entry.text;
+    const first = digestOf([PRODUCT.version, options, identity, surroundingsOf(entry, own)]);
     const copy = copies.get(first) ?? 0;
     copies.set(first, copy + 1);
     run.slots.push({ position: index + 1, line: entry.origin.line, key: digestOf([first, copy]) });
