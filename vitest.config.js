@@ -10,10 +10,15 @@ export default defineConfig({
     maxWorkers: 4,
     reporters: ['dot'],
     projects: [
-      suite('main', ['test/**/*.test.js'], ['test/corpus/**', 'test/interop/**', 'test/install/**', 'test/clients/**']),
+      suite(
+        'main',
+        ['test/**/*.test.js'],
+        ['test/corpus/**', 'test/interop/**', 'test/install/**', 'test/clients/**', 'test/browser/**'],
+      ),
       suite('corpus', ['test/corpus/**/*.test.js']),
       suite('interop', ['test/interop/**/*.test.js']),
       suite('install', ['test/install/**/*.test.js']),
+      suite('browser', ['test/browser/**/*.test.js']),
       // Each of these tests runs a whole AI client.
       { test: { ...suite('clients', ['test/clients/**/*.test.js']).test, maxConcurrency: 2 } },
     ],

@@ -1,18 +1,45 @@
+import { lstatSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { checkServer } from '../check/check-server.js';
+import { reportOf } from '../check/gate.js';
+import { redactReport } from '../check/redact.js';
+import { readText } from '../files/read-text.js';
+import { writeFile } from '../files/write-file.js';
+import { isHtmlReport } from '../formats/html/document.js';
+import { formatHtml } from '../formats/html/report.js';
+import type { Report, ServerReport } from '../model/report.js';
 import { commandTarget } from '../targets/command.js';
 import { probeOptionsOf } from './call-flags.js';
 import { checkAndReport } from './check.js';
 import { judgingOptionsOf } from './check-options.js';
 import type { ReportFlags } from './options.js';
 import type { Invocation } from './program.js';
+import { tell } from './terminal.js';
 
 /** One of its tools hangs, and nobody should wait half a minute to see that. */
 const DEMO_TIMEOUT_SECONDS = 2;
+const DEMO_PAGE = 'mcproof-demo.html';
 
 function demoServer(...args: string[]) {
   const server = fileURLToPath(new URL('./demo-server.js', import.meta.url));
   return commandTarget([process.execPath, server, ...args], { env: [], cleanEnv: true });
+}
+
+async function mayReplace(file: string): Promise<boolean> {
+  const existing = lstatSync(file, { throwIfNoEntry: false });
+  return !existing || (existing.isFile() && isHtmlReport(await readText(file).catch(() => '')));
+}
+
+/** Nobody asked for this file, so it replaces only its like, and the demo doesn't fail without it. */
+async function leavePage(report: Report): Promise<void> {
+  try {
+    if (!(await mayReplace(DEMO_PAGE))) throw new Error(`${DEMO_PAGE} is there already, and is not an mcproof report`);
+    await writeFile(DEMO_PAGE, formatHtml(report));
+    tell(`the HTML report is in ${resolve(DEMO_PAGE)}`);
+  } catch (error) {
+    tell(`no HTML report was written: ${(error as Error).message}. Name another file with --html FILE`);
+  }
 }
 
 export async function runDemo(
@@ -24,5 +51,17 @@ export async function runDemo(
   // An earlier release of the server stands in for the history, so that there is a change to show.
   const earlier = await checkServer(demoServer('earlier'), { ...options, calls: 'none', ignore: [] });
   const previous = earlier.snapshot && { ...earlier.snapshot, checks: {} };
-  return checkAndReport(demoServer(), { ...options, ...judgingOptionsOf(flags), beforeInstall, previous }, flags);
+  const judging = { ...options, ...judgingOptionsOf(flags), beforeInstall, previous };
+  const checked: ServerReport[] = [];
+  const exitCode = await checkAndReport(demoServer(), judging, flags, (server) => {
+    checked.push(server);
+    return server;
+  });
+  const isForReading = !flags.json && (flags.format ?? 'text') === 'text' && flags.output === undefined;
+  if (flags.html !== undefined) tell(`the HTML report is in ${resolve(flags.html)}`);
+  else if (isForReading) {
+    const report = reportOf(checked, flags);
+    await leavePage(flags.redact ? redactReport(report) : report);
+  }
+  return exitCode;
 }

@@ -1,0 +1,93 @@
+import type { FleetReport, ServerSummary } from '../../model/fleet.js';
+import { formatNumber } from '../../model/phrases.js';
+import type { Outcome } from '../../model/report.js';
+import { barChart, toneOfScore } from './charts.js';
+import { type Content, code, type Markup, markup, shortName } from './markup.js';
+import { OUTCOMES, outcomesCard } from './outcomes.js';
+import { type Column, cutNote, fold, note, optionalNumber, severityBadge, statusBadge, table } from './parts.js';
+import { type Section, sections, TOP } from './sections.js';
+import { OUTCOME_WORDS } from './verdict.js';
+
+const MOST_ROWS = 2000;
+const MOST_RULES = 15;
+const SCORE_BANDS = [
+  [90, 100],
+  [70, 89],
+  [50, 69],
+  [0, 49],
+] as const;
+
+const SERVER: Column<ServerSummary> = {
+  title: 'Server',
+  cell: ({ name, target }) => [shortName(name), target !== name && markup` <small>${shortName(target)}</small>`],
+};
+
+function headlineColumn(title: string): Column<ServerSummary> {
+  return {
+    title,
+    kind: 'prose',
+    cell: ({ headline }) => headline && markup`${headline.message} <small>${headline.rule}</small>`,
+  };
+}
+
+const COLUMNS: Column<ServerSummary>[] = [
+  SERVER,
+  { title: 'Verdict', cell: ({ status }) => statusBadge(status) },
+  { title: 'Score', kind: 'number', cell: ({ score }) => score ?? 'not scored' },
+  { title: 'Errors', kind: 'number', cell: ({ errors }) => formatNumber(errors) },
+  { title: 'Warnings', kind: 'number', cell: ({ warnings }) => formatNumber(warnings) },
+  { title: 'Tools', kind: 'number', cell: ({ tools }) => formatNumber(tools) },
+  { title: 'Tokens', kind: 'number', cell: ({ tokens }) => optionalNumber(tokens) },
+  headlineColumn('Worst finding'),
+];
+
+function scoreChart(servers: ServerSummary[]): Content {
+  const scores = servers.flatMap(({ score }) => score ?? []);
+  if (scores.length === 0) return null;
+  const bars = SCORE_BANDS.map(([least, most]) => {
+    const value = scores.filter((score) => score >= least && score <= most).length;
+    return { label: `${least} to ${most}`, value, text: formatNumber(value), tone: toneOfScore(least) };
+  });
+  return barChart('Scores', `Servers in each band. ${formatNumber(servers.length - scores.length)} not scored.`, bars);
+}
+
+function ruleChart({ rules }: FleetReport): Content {
+  if (rules.length === 0) return null;
+  const bars = rules.slice(0, MOST_RULES).map(({ rule, severity, servers }) => ({
+    label: [severityBadge(severity), ' ', code(rule)],
+    value: servers,
+    text: formatNumber(servers),
+  }));
+  const cut = rules.length > MOST_RULES ? ` The first ${MOST_RULES} of ${rules.length}.` : '';
+  return barChart('Findings', `Servers with each, the worst and most common first.${cut}`, bars);
+}
+
+function outcomeSection(outcome: Outcome, all: ServerSummary[]): Section | null {
+  const servers = all.filter((server) => server.outcome === outcome).sort((a, b) => (a.score ?? -1) - (b.score ?? -1));
+  if (servers.length === 0) return null;
+  const title = OUTCOME_WORDS[outcome];
+  const isUntested = outcome === 'untested';
+  const listing = [
+    table(title, isUntested ? [SERVER, headlineColumn('Why')] : COLUMNS, servers.slice(0, MOST_ROWS)),
+    cutNote(MOST_ROWS, servers.length, 'servers, lowest score first'),
+  ];
+  const body = [
+    isUntested && note('These neither passed nor failed: too little of them could be checked.'),
+    outcome === 'passed' ? fold('Table of the servers that passed', listing) : listing,
+  ];
+  return { id: outcome, title, count: servers.length, body };
+}
+
+export function fleetRollUp(fleet: FleetReport, servers: ServerSummary[]): Markup {
+  const { shard, outcomes, statuses } = fleet;
+  const about = [
+    shard && `Shard ${shard.index} of ${shard.count}, not the whole list`,
+    `${formatNumber(statuses.fail)} with errors`,
+    `${formatNumber(statuses.warn)} with warnings only`,
+    `${formatNumber(statuses.pass)} with neither`,
+  ];
+  const charts = [scoreChart(servers), ruleChart(fleet)].filter(Boolean);
+  const patterns = { id: 'patterns', title: 'Across the fleet', body: markup`<div class="stack">${charts}</div>` };
+  const all = [charts.length > 0 ? patterns : null, ...OUTCOMES.map((outcome) => outcomeSection(outcome, servers))];
+  return markup`${outcomesCard(outcomes, about.filter(Boolean).join(' · '))}${sections('the fleet', all, TOP)}`;
+}
