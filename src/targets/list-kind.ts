@@ -7,6 +7,7 @@ export interface Line {
 }
 
 const CLIENT_CONFIG = /^(?:\{.*)?"(?:mcpServers|servers|context_servers)"\s*:|^\[mcp_servers\b|^mcpServers:/;
+const SCRIPT_NAME = /\.(?:sh|bash|zsh|ps1|bat|cmd)$/i;
 const DOCUMENT_START = /^(?:\[|\{$|\{.*[[{]$|---$|<)/;
 const MARKUP = /^(?:[-*+>|=•<[\]}]|\d+[.)]\s|"[^"]*"\s*[:,;\t]|[\w.-]+(?::(?:\s|$)|\s+=\s))/;
 const TABLE_ROW = /^[^\s="']*[,;]|^[^\t]+\t+"?https?:|^[\w ]+[,;] ?"?https?:/;
@@ -28,7 +29,7 @@ export function refuseOtherKinds(file: string, source: string, lines: Line[]): v
   const [first] = lines;
   if (!first) throw new UsageError(`${file} lists no servers`);
   if (source.includes('\0')) throw refusal(1, 'this is a binary file');
-  if (source.startsWith('#!')) throw refusal(1, 'this is a script');
+  if (source.startsWith('#!') || SCRIPT_NAME.test(file)) throw refusal(1, 'this is a script');
   const config = lines.find(({ text }) => CLIENT_CONFIG.test(text));
   if (config) throw refusal(config.number, "this is a client's config", 'Use --config for it');
   if (DOCUMENT_START.test(first.text) && !looksLikeUrl(first.text))

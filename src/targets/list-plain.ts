@@ -16,7 +16,8 @@ function fromUrl(address: string): Target {
 
 /** A URL, or a command line. No message repeats the line, since it may hold a credential. */
 export function plainTarget(line: string): Target {
-  if (isForeign(line)) throw new UsageError('it reads as text, not as a URL or a command. A comment starts with #');
+  if (isForeign(line))
+    throw new UsageError('it reads as text. Start a comment with #, or give a command as {"command": "…"}');
   const text = line.replace(QUOTED_OR_COMMENT, '$1');
   if (/\$(?:\{\w|[A-Z_]{2})/.test(text.replace(/'[^']*'/g, '')))
     throw new UsageError('variables are filled in only in a JSON line');
