@@ -1,10 +1,13 @@
-import { readFileSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { formatFleetHtml, formatHtml } from '../../src/formats/html/report.js';
 import { fleet, report, reportFilledWith, server } from '../formats/html-reports.js';
-import { mcproof } from '../support/cli.js';
+import { MCPROOF } from '../support/cli.js';
 import { scratchFolder } from '../support/scratch.js';
 import { launchChromium } from './chromium.js';
 import { faintText, focused, hiddenFolds, openEverything, tooWide } from './in-page.js';
@@ -18,20 +21,20 @@ const STATUSES = { pass: 2, warn: 2, fail: 2, untested: 2 };
 
 const everyKind = (text) => [formatHtml(reportFilledWith(text)), formatFleetHtml(...fleet(STATUSES, text))];
 
+const folder = mkdtempSync(join(tmpdir(), 'mcproof-browser-'));
 let browser;
 let demo;
-beforeAll(async () => {
-  browser = await launchChromium();
-});
-afterAll(() => browser?.close());
 
-async function demoPage() {
-  if (demo) return demo;
-  const cwd = scratchFolder();
-  await mcproof(['demo'], { cwd });
-  demo = readFileSync(join(cwd, 'mcproof-demo.html'), 'utf8');
-  return demo;
-}
+beforeAll(async () => {
+  const ran = once(spawn(MCPROOF[0], [MCPROOF[1], 'demo'], { cwd: folder, stdio: 'ignore' }), 'close');
+  [browser] = await Promise.all([launchChromium(), ran]);
+  demo = readFileSync(join(folder, 'mcproof-demo.html'), 'utf8');
+});
+
+afterAll(async () => {
+  await browser?.close();
+  rmSync(folder, { recursive: true });
+});
 
 /** A tab, with a way to open HTML in it as a file. `events` gains whatever else it requests or logs. */
 async function newTab(options) {
@@ -74,7 +77,7 @@ it.each([
   ['dark', 'rgb(13, 16, 22)'],
 ])('in %s, all text has enough contrast and nothing is requested', async (colorScheme, background) => {
   const { page, events, open } = await newTab({ colorScheme });
-  for (const html of [await demoPage(), formatHtml(report([server()])), ...everyKind('text')]) {
+  for (const html of [demo, formatHtml(report([server()])), ...everyKind('text')]) {
     await open(html);
     await page.evaluate(openEverything);
     expect(await page.evaluate(() => getComputedStyle(document.body).backgroundColor)).toBe(background);
@@ -85,7 +88,7 @@ it.each([
 
 it('fits a phone, even with long words', async () => {
   const { page, open } = await newTab({ viewport: { width: 320, height: 640 } });
-  for (const html of [await demoPage(), ...everyKind('W'.repeat(300))]) {
+  for (const html of [demo, ...everyKind('W'.repeat(300))]) {
     await open(html);
     await page.evaluate(openEverything);
     expect(await page.evaluate(tooWide)).toEqual([]);
@@ -94,7 +97,7 @@ it('fits a phone, even with long words', async () => {
 
 it('works by keyboard, with the focus always shown', async () => {
   const { page, open } = await newTab({ viewport: { width: 375, height: 640 } });
-  await open(await demoPage());
+  await open(demo);
   await page.keyboard.press('Tab');
   expect((await page.locator('.skip:focus').boundingBox()).y).toBeGreaterThan(0);
   await page.keyboard.press('Enter');
@@ -118,7 +121,7 @@ it('works by keyboard, with the focus always shown', async () => {
 
 it('prints everything on white, folded or not, within the paper', async () => {
   const { page, open } = await newTab({ colorScheme: 'dark', viewport: { width: 688, height: 1000 } });
-  for (const html of [await demoPage(), ...everyKind('text')]) {
+  for (const html of [demo, ...everyKind('text')]) {
     await open(html);
     await page.emulateMedia({ media: 'screen' });
     expect(await page.evaluate(hiddenFolds)).toBeGreaterThan(0);
@@ -131,7 +134,7 @@ it('prints everything on white, folded or not, within the paper', async () => {
 
 it('names every cell of the matrix for a screen reader', async () => {
   const { page, open } = await newTab();
-  await open(await demoPage());
+  await open(demo);
   const row = page.locator('.matrix tr', { hasText: 'list_tags' });
   expect(await row.getByRole('img', { name: 'At risk in this client' }).count()).toBeGreaterThan(0);
   expect(await row.getByRole('img', { name: /\w/ }).count()).toBe(await row.getByRole('cell').count());

@@ -15,7 +15,6 @@ it.each([
   ['nothing against them', {}, 'pass pass'],
   ['a harmless note', withReason('pass', 'alters', { tool: 'a', severity: 'info' }), 'pass pass'],
   ['a warning of the client', withReason('warn', 'alters', { tool: 'a', severity: 'warn' }), 'risk pass'],
-  ['a tool that is left out by design', withReason('pass', 'drops-tool', { tool: 'a', severity: 'info' }), 'risk pass'],
   ['a dropped tool', withReason('fail', 'drops-tool', { tool: 'a' }), 'breaks clear'],
   ['one tool that fails every request', withReason('fail', 'fails-requests', { tool: 'a' }), 'breaks blocked'],
   ['a refused server', withReason('fail', 'refuses-server'), 'blocked blocked'],

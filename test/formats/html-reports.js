@@ -115,6 +115,8 @@ export function fleet({ pass = 0, warn = 0, fail = 0, untested = 0 }, text = 'se
       origin: null,
       status,
       outcome,
+      outcomeReason: status === 'fail' ? `the score of ${text} is under 80` : null,
+      reproduce: `mcproof ${text}`,
       tokens: score && 900 + index,
       score,
       tools: score ? 9 : 0,

@@ -102,11 +102,13 @@ describe('several servers', () => {
   });
 
   it('in a fleet keep "could not test" apart from "failed"', () => {
-    const page = formatFleetHtml(...fleet({ pass: 5000, fail: 2, untested: 3 }));
+    const page = formatFleetHtml(...fleet({ pass: 5000, fail: 2, untested: 3 }), 'called no tool');
     const namesIn = (id) => page.match(new RegExp(`<section id="${id}">.*?</section>`, 's'))[0].match(/server-\w+/g);
     expect(namesIn('failed')).toEqual(Array(2).fill('server-fail'));
     expect(namesIn('untested')).toEqual(Array(3).fill('server-untested'));
-    expect(textOf(page)).toMatch(/2 of 5,005 failed.*Showing 2,000 of 5,000 servers/);
+    expect(textOf(page)).toMatch(
+      /called no tool.*2 of 5,005 failed.*is under 80.*mcproof server.*Showing 2,000 of 5,000 servers/,
+    );
   });
 });
 

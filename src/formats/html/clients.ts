@@ -19,7 +19,8 @@ function reasonEntry({ group, clients }: SharedReason): Markup {
     ['use', suggested && [whose, quoted(JSON.stringify(suggested.suggestion))]],
     ['effect', list(effects)],
   ];
-  const headline = `${[...new Set(clients.map(({ title }) => title))].join(', ')}: ${group.headline}`;
+  const worstHit = clients.filter(({ reason }) => reason.severity === group.first.severity);
+  const headline = `${[...new Set(worstHit.map(({ title }) => title))].join(', ')}: ${group.headline}`;
   return findingEntry({ ...group, headline, first: { ...group.first, source: '' } }, { extra });
 }
 

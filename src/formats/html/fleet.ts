@@ -1,6 +1,7 @@
 import type { FleetReport, ServerSummary } from '../../model/fleet.js';
 import { formatNumber } from '../../model/phrases.js';
 import type { Outcome } from '../../model/report.js';
+import { describeCause } from '../fleet-summary.js';
 import { barChart, toneOfScore } from './charts.js';
 import { type Content, code, type Markup, markup, shortName } from './markup.js';
 import { OUTCOMES, outcomesCard } from './outcomes.js';
@@ -17,18 +18,22 @@ const SCORE_BANDS = [
   [0, 49],
 ] as const;
 
+function describeSource({ name, target, origin }: ServerSummary): string {
+  return [origin?.line && `line ${origin.line}`, target !== name && shortName(target)].filter(Boolean).join(' · ');
+}
+
 const SERVER: Column<ServerSummary> = {
   title: 'Server',
-  cell: ({ name, target }) => [shortName(name), target !== name && markup` <small>${shortName(target)}</small>`],
+  cell: (server) => markup`${shortName(server.name)} <small>${describeSource(server)}</small>`,
 };
 
-function headlineColumn(title: string): Column<ServerSummary> {
-  return {
-    title,
-    kind: 'prose',
-    cell: ({ headline }) => headline && markup`${headline.message} <small>${headline.rule}</small>`,
-  };
+function causeOf(server: ServerSummary): Markup {
+  const { headline, outcome, reproduce } = server;
+  const rerun = outcome !== 'passed' && reproduce && fold('Reproduce', markup`<pre class="command">${reproduce}</pre>`);
+  return markup`${describeCause(server)} <small>${headline?.rule}</small>${rerun}`;
 }
+
+const causeColumn = (title: string): Column<ServerSummary> => ({ title, kind: 'prose', cell: causeOf });
 
 const COLUMNS: Column<ServerSummary>[] = [
   SERVER,
@@ -38,7 +43,7 @@ const COLUMNS: Column<ServerSummary>[] = [
   { title: 'Warnings', kind: 'number', cell: ({ warnings }) => formatNumber(warnings) },
   { title: 'Tools', kind: 'number', cell: ({ tools }) => formatNumber(tools) },
   { title: 'Tokens', kind: 'number', cell: ({ tokens }) => optionalNumber(tokens) },
-  headlineColumn('Worst finding'),
+  causeColumn('Worst finding'),
 ];
 
 function scoreChart(servers: ServerSummary[]): Content {
@@ -68,7 +73,7 @@ function outcomeSection(outcome: Outcome, all: ServerSummary[]): Section | null 
   const title = OUTCOME_WORDS[outcome];
   const isUntested = outcome === 'untested';
   const listing = [
-    table(title, isUntested ? [SERVER, headlineColumn('Why')] : COLUMNS, servers.slice(0, MOST_ROWS)),
+    table(title, isUntested ? [SERVER, causeColumn('Why')] : COLUMNS, servers.slice(0, MOST_ROWS)),
     cutNote(MOST_ROWS, servers.length, 'servers, lowest score first'),
   ];
   const body = [
@@ -78,13 +83,14 @@ function outcomeSection(outcome: Outcome, all: ServerSummary[]): Section | null 
   return { id: outcome, title, count: servers.length, body };
 }
 
-export function fleetRollUp(fleet: FleetReport, servers: ServerSummary[]): Markup {
+export function fleetRollUp(fleet: FleetReport, servers: ServerSummary[], activity?: string): Markup {
   const { shard, outcomes, statuses } = fleet;
   const about = [
     shard && `Shard ${shard.index} of ${shard.count}, not the whole list`,
     `${formatNumber(statuses.fail)} with errors`,
     `${formatNumber(statuses.warn)} with warnings only`,
     `${formatNumber(statuses.pass)} with neither`,
+    activity,
   ];
   const charts = [scoreChart(servers), ruleChart(fleet)].filter(Boolean);
   const patterns = { id: 'patterns', title: 'Across the fleet', body: markup`<div class="stack">${charts}</div>` };

@@ -14,7 +14,7 @@ export const CELLS = {
   unchecked: { mark: '?', look: 'untested', meaning: 'Not enough was checked' },
   unexercised: { mark: '○', look: 'untested', meaning: 'Nothing found, but not seen to work' },
   clear: { mark: '–', look: 'untested', meaning: 'Worked, but the server fails elsewhere' },
-  pass: { mark: '✓', look: 'pass', meaning: 'Worked, and nothing known stops it' },
+  pass: { mark: '✓', look: 'pass', meaning: 'Worked, with no error or warning' },
 } as const;
 
 export type Cell = keyof typeof CELLS;
@@ -58,8 +58,7 @@ function clientCells({ status, reasons }: ClientReport, server: ServerReport): (
     const own = (byTool.get(name) ?? []).filter(({ effect }) => effect !== null);
     if (own.some(({ severity }) => severity === 'error')) return 'breaks';
     if (serverWide.has('error')) return 'blocked';
-    const isAtRisk = own.some(({ severity, effect }) => severity === 'warn' || effect === 'drops-tool');
-    if (isAtRisk || serverWide.has('warn')) return 'risk';
+    if (own.some(({ severity }) => severity === 'warn') || serverWide.has('warn')) return 'risk';
     if (status === 'untested') return 'unchecked';
     // A failed verdict hides whether the client's checks were all made, and another tool may bring the server down.
     return status === 'fail' || server.status === 'fail' ? 'clear' : 'pass';

@@ -20,6 +20,7 @@ export function formatHtml(report: Report): string {
   return htmlDocument(counted(servers.length, 'MCP server'), [overview(report), articles], tool);
 }
 
-export function formatFleetHtml(fleet: FleetReport, servers: ServerSummary[]): string {
-  return htmlDocument(counted(servers.length, 'MCP server'), fleetRollUp(fleet, servers));
+/** `activity` says what was started, contacted and called, which the summaries don't hold. */
+export function formatFleetHtml(fleet: FleetReport, servers: ServerSummary[], activity?: string): string {
+  return htmlDocument(counted(servers.length, 'MCP server'), fleetRollUp(fleet, servers, activity));
 }

@@ -49,7 +49,11 @@ function scoreRing(server: ServerReport): Markup {
     return ring(percent, status, markup`<b>${percent}%</b> agent-ready`);
   }
   if (score.value === null) return ring(null, 'untested', markup`<strong>NOT SCORED</strong>`);
-  return ring(score.value, status, markup`<b>${score.value}</b> out of 100`);
+  return ring(
+    score.value,
+    status === 'fail' ? status : toneOfScore(score.value),
+    markup`<b>${score.value}</b> out of 100`,
+  );
 }
 
 /** An unscored server's axes would be a score by another name. */

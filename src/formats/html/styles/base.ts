@@ -33,7 +33,7 @@ body {
 p, ul, ol, dl, figure { margin: 0.5rem 0; }
 ul { padding-left: 1.25rem; }
 li + li { margin-top: 0.25rem; }
-a { color: var(--info); text-underline-offset: 0.15em; }
+a { color: var(--info); text-underline-offset: 0.3em; text-decoration-thickness: 1px; }
 code, pre, .diff { font: 0.8125rem/1.5 var(--mono); unicode-bidi: isolate; }
 pre { margin: 0; padding: 0.3rem 0.6rem; border-radius: 6px; background: var(--sunk); white-space: pre-wrap; }
 small { display: block; font-size: 0.8125rem; font-weight: 400; color: var(--muted); }
@@ -44,7 +44,7 @@ main:focus-visible { outline: none; }
 .skip:focus { top: 0.5rem; }
 .masthead { display: flex; align-items: baseline; justify-content: space-between; padding: 1.1rem 0.25rem; }
 .masthead b { font: 700 1.125rem var(--mono); letter-spacing: -0.03em; }
-.masthead b::before { content: "∎ " / ""; color: var(--info-fill); }
+.masthead b::after { content: ""; display: inline-block; width: 0.6em; height: 0.6em; margin-left: 0.3em; background: var(--info-fill); }
 .masthead span { color: var(--muted); font-size: 0.875rem; }
 .title { margin: 0; font-size: 1.875rem; line-height: 1.2; letter-spacing: -0.02em; }
 .section-title { margin: 0 0 0.4rem; font-size: 1.25rem; letter-spacing: -0.01em; }

@@ -4,7 +4,7 @@ export const COMPONENTS = `
 .lead { display: flex; align-items: center; gap: 2rem; padding: 1.5rem 2rem; }
 .summary { flex: 1; min-width: 0; }
 .summary p { margin: 0.3rem 0; }
-.summary a { color: inherit; }
+.summary a { color: inherit; text-decoration-color: var(--muted); }
 .summary .ruling { display: flex; flex-wrap: wrap; align-items: center; gap: 0.4rem 0.75rem; margin: 0.75rem 0; font-weight: 600; }
 .verdict { padding: 0.2rem 0.8rem; border-radius: 8px; background: var(--tint); color: var(--tone); font-size: 1.25rem; }
 .ring { display: grid; flex: none; place-items: center; width: 10.5rem; text-align: center; }

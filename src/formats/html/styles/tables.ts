@@ -8,12 +8,14 @@ thead th {
   position: sticky; top: 0; z-index: 2; border-bottom: 1px solid var(--line); background: var(--card);
   color: var(--muted); font-size: 0.75rem;
 }
+td summary { color: var(--info); font-size: 0.8125rem; }
 td p { margin: 0; }
 .number { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; }
 .prose { min-width: 15rem; overflow-wrap: anywhere; }
 .matrix th, .matrix td { padding: 2px; border-top: 0; text-align: center; vertical-align: middle; }
-.matrix thead th { width: 4rem; min-width: 3.75rem; padding: 0.6rem 5px 0.4rem; color: var(--text); font-size: 0.6875rem; line-height: 1.25; vertical-align: bottom; }
+.matrix thead th { width: 3.6rem; min-width: 3.4rem; padding: 0.6rem 4px 0.4rem; color: var(--text); font-size: 0.6875rem; line-height: 1.25; vertical-align: bottom; }
 .matrix tr > :first-child { position: sticky; left: 0; width: auto; padding-inline: 1rem 0.5rem; background: var(--card); text-align: left; }
+.matrix code { font-size: 0.75rem; }
 .matrix thead tr > :first-child { z-index: 3; }
 .matrix tr > :last-child { padding-right: 0.6rem; }
 .matrix tr:last-child > * { padding-bottom: 0.6rem; }
