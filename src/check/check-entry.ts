@@ -2,7 +2,7 @@ import type { Entry, Unusable } from '../model/entry.js';
 import { emptyEvidence } from '../model/evidence.js';
 import { UsageError } from '../model/usage-error.js';
 import { unusableEntry } from '../rules/fleet/unusable-entry.js';
-import { credentialsOf } from '../targets/credentials.js';
+import { credentialsOf, maskerFor } from '../targets/credentials.js';
 import { labelOf } from '../targets/label.js';
 import { createMasker, type Masker } from '../text/mask.js';
 import { assemble } from './assemble.js';
@@ -29,7 +29,7 @@ export async function checkEntry(entry: Entry, options: CheckOptions): Promise<C
       error instanceof UsageError
         ? { problem: `It could not be checked: ${error.message}` }
         : { problem: `A bug in mcproof stopped its check (${error})`, fix: 'Please report it.' };
-    const masker = createMasker([...credentialsOf(target, options.args)]);
+    const masker = maskerFor(target, credentialsOf(target, options.args));
     return unchecked(entry, { kind: 'unusable', label, ...cause }, masker);
   }
 }

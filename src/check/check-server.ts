@@ -12,11 +12,11 @@ import { UsageError } from '../model/usage-error.js';
 import type { Waiver } from '../model/waiver.js';
 import { RULES } from '../rules/index.js';
 import { secretsInEvidence } from '../rules/trust/secret-sightings.js';
-import { credentialsOf } from '../targets/credentials.js';
+import { credentialsOf, maskerFor } from '../targets/credentials.js';
 import { labelOf } from '../targets/label.js';
 import { readManifest } from '../targets/manifest.js';
 import { readRecording, writeRecording } from '../targets/recording.js';
-import { createMasker, type Masker } from '../text/mask.js';
+import type { Masker } from '../text/mask.js';
 import { assemble, ownName } from './assemble.js';
 import { changesOf } from './changes.js';
 import { clientReports } from './client-reports.js';
@@ -43,6 +43,8 @@ export interface CheckOptions extends ProbeOptions, Partial<ClientOptions> {
   beforeInstall?: boolean;
   /** How the commands that reproduce findings start. */
   launcher?: string;
+  /** How they name the server, where a file does that better than its command or URL would. */
+  rerunAs?: string;
 }
 
 export interface Checked {
@@ -65,7 +67,7 @@ async function evidenceFor(target: Target, options: CheckOptions, credentials: s
 }
 
 /** A server that the baseline of a set doesn't have is new, and so are all its errors. */
-function earlierSelf(
+export function earlierSelf(
   baseline: Snapshot[],
   { name }: ServerReport,
   { entry }: CheckOptions,
@@ -94,16 +96,17 @@ async function compare(target: Target, report: ServerReport, snapshot: Snapshot,
 
 export async function checkServer(target: Target, options: CheckOptions): Promise<Checked> {
   const credentials = [...new Set(credentialsOf(target, options.args))];
-  const early = createMasker(credentials);
+  const early = maskerFor(target, credentials);
   const onProgress = options.onProgress && ((activity: string) => options.onProgress?.(early.text(activity)));
   const evidence = await evidenceFor(target, { ...options, onProgress }, credentials).catch((error) => {
-    throw error instanceof UsageError ? new UsageError(createMasker(credentials).text(error.message)) : error;
+    throw error instanceof UsageError ? new UsageError(maskerFor(target, credentials).text(error.message)) : error;
   });
   // An interrupted run must not be recorded or remembered.
   options.signal?.throwIfAborted();
   // A login has added to the credentials by now.
-  const masker = createMasker(credentials);
+  const masker = maskerFor(target, credentials);
   if (target.kind === 'stdio' || target.kind === 'http') evidence.rerun = rerunOf(target, options, masker);
+  if (evidence.rerun && options.rerunAs) evidence.rerun.target = options.rerunAs;
   if (options.record) await writeRecording(options.record, masker.json(evidence));
   const name = options.entry?.name ?? ownName(evidence);
   const judgement = judge(evidence, RULES, options.ignore, waiversFor(name, options.waivers));

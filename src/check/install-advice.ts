@@ -2,10 +2,11 @@ import type { Finding } from '../model/finding.js';
 import type { InstallAdvice, ServerReport } from '../model/report.js';
 
 const MISLEADING_LABELS = ['tool/false-read-only', 'tool/destructive-unlabelled', 'tool/contradictory-annotations'];
+const AIMED_AT_OTHERS = ['fleet/look-alike-tool-name', 'fleet/steers-other-server'];
 const QUIET_CHANGES = ['drift/item-removed', 'drift/score-dropped'];
 
 function bearsOnTrust({ rule }: Finding): boolean {
-  return /^(?:trust|tls)\//.test(rule) || MISLEADING_LABELS.includes(rule);
+  return /^(?:trust|tls)\//.test(rule) || MISLEADING_LABELS.includes(rule) || AIMED_AT_OTHERS.includes(rule);
 }
 
 /** The answer to "is there a red flag?". What a server openly says that it can do is shown, but is no flag. */

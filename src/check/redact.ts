@@ -104,7 +104,8 @@ export function redact(report: ServerReport, position: number): ServerReport {
   };
 }
 
-function redactConfig({ files, disabled, tools, tokens, unlisted, against }: ConfigReport): ConfigReport {
+function redactConfig(config: ConfigReport): ConfigReport {
+  const { files, disabled, tools, tokens, unlisted, against, clients, sinceBaseline } = config;
   const hidden = (names: string[]) => names.map(() => 'redacted');
   return {
     files: hidden(files),
@@ -112,7 +113,10 @@ function redactConfig({ files, disabled, tools, tokens, unlisted, against }: Con
     tools,
     tokens,
     unlisted: hidden(unlisted),
-    against: against && { servers: hidden(against.servers) },
+    against: against && { servers: hidden(against.servers), access: against.access },
+    clients,
+    sinceBaseline: sinceBaseline && { added: hidden(sinceBaseline.added), removed: hidden(sinceBaseline.removed) },
+    notes: [],
   };
 }
 

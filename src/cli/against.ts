@@ -1,5 +1,28 @@
+import { checkAgainst } from '../check/config-against.js';
+import { reportOf } from '../check/gate.js';
+import type { Target } from '../model/target.js';
+import { UsageError } from '../model/usage-error.js';
+import { readNamedConfigs } from '../targets/config/read-set.js';
+import { saveBaseline } from './baseline-flags.js';
+import { configOptionsOf } from './config-flags.js';
+import { EXIT_CODES } from './exit-codes.js';
+import { paceOf } from './fleet-options.js';
 import type { CheckFlags } from './options.js';
+import { prepareOutputs, print } from './outputs.js';
+import { withProgress } from './terminal.js';
 
-export async function runAgainst(_target: unknown, _flags: CheckFlags, _signal: AbortSignal): Promise<number> {
-  throw new Error('not built');
+/** `--env`, `--cwd` and `--header` are the new server's, and reach none of the set. */
+export async function runAgainst(target: Target, flags: CheckFlags, signal: AbortSignal): Promise<number> {
+  const { against: files = [], server: servers } = flags;
+  if (!flags.beforeInstall) throw new UsageError('--against needs --before-install');
+  const set = await readNamedConfigs(files, { servers });
+  prepareOutputs(flags, files);
+  const options = await configOptionsOf(flags, signal);
+  const { checked, config } = await withProgress((onProgress) =>
+    checkAgainst(target, set, { ...options, onProgress }, paceOf(flags, signal)),
+  );
+  const report = { ...reportOf([checked.report], flags), config };
+  await print(report, flags);
+  await saveBaseline(flags, [checked.snapshot], report.outcome, options.baseline);
+  return EXIT_CODES[report.outcome];
 }

@@ -36,18 +36,21 @@ export async function saveBaseline(
   snapshots: (Snapshot | undefined)[],
   outcome: Outcome,
   earlier: Snapshot[] = [],
+  /** For a config, whose servers go by name: those that were left out of this run and stay in the baseline. */
+  unchecked?: string[],
 ): Promise<void> {
   const file = flags.saveBaseline;
   if (file === undefined) return;
-  const isWhole = snapshots.every((snapshot): snapshot is Snapshot => snapshot?.complete === true);
-  const isAlone = snapshots.length === 1 && earlier.length === 1;
+  const isWhole = snapshots.length > 0 && snapshots.every((snapshot): snapshot is Snapshot => snapshot?.complete === true);
+  const kept = isSameFile(flags) ? earlier.filter(({ name }) => unchecked?.includes(name)) : [];
+  const isAlone = !unchecked && snapshots.length === 1 && earlier.length === 1;
   const earlierSelf = ({ name }: Snapshot) => earlier.find((each) => isAlone || each.name === name);
   if (!isWhole) tell(`${file} was not saved, because the tools could not all be listed`);
   else if (outcome !== 'passed' && isSameFile(flags) && existsSync(file))
     tell(`${file} was left as it is, because this run failed`);
-  else
-    await writeBaseline(
-      file,
-      snapshots.map((snapshot) => carryForward(snapshot, isSameFile(flags) ? earlierSelf(snapshot) : undefined)),
-    );
+  else {
+    const fresh = snapshots.map((each) => carryForward(each, isSameFile(flags) ? earlierSelf(each) : undefined));
+    const all = [...fresh, ...kept];
+    await writeBaseline(file, unchecked ? all.sort((a, b) => (a.name < b.name ? -1 : 1)) : all);
+  }
 }

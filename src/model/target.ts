@@ -1,4 +1,12 @@
-export interface CommandTarget {
+/** What a config file knows of a target, beyond how to reach it. */
+interface Described {
+  /** How it is shown, with references to variables in place of `hidden` values. */
+  label?: string;
+  /** Masked like credentials, though a server that repeats one has leaked nothing. */
+  hidden?: string[];
+}
+
+export interface CommandTarget extends Described {
   kind: 'stdio';
   command: string;
   args: string[];
@@ -11,11 +19,13 @@ export interface CommandTarget {
   cwd: string;
 }
 
-export interface UrlTarget {
+export interface UrlTarget extends Described {
   kind: 'http';
   url: URL;
   /** Treated as credentials, whatever their names. */
   headers: Record<string, string>;
+  /** The names of those that are not: settings that a config file spells out, such as a content type. */
+  plainHeaders?: string[];
 }
 
 export type LiveTarget = CommandTarget | UrlTarget;

@@ -26,7 +26,7 @@ export function splitCommand(line: string): string[] {
   }
 }
 
-function inheritedEnvironment(isClean: boolean): Record<string, string> {
+export function inheritedEnvironment(isClean: boolean): Record<string, string> {
   const env: Record<string, string> = {};
   for (const [name, value] of Object.entries(process.env)) {
     if (value !== undefined && (!isClean || MINIMAL_VARIABLES.test(name))) env[name] = value;
@@ -34,7 +34,7 @@ function inheritedEnvironment(isClean: boolean): Record<string, string> {
   return env;
 }
 
-function givenEnvironment(entries: string[]): Record<string, string> {
+export function givenEnvironment(entries: string[]): Record<string, string> {
   const env: Record<string, string> = {};
   for (const entry of entries) {
     const [name = '', ...rest] = entry.split('=');

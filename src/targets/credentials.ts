@@ -3,6 +3,7 @@ import { isObject, type Json } from '../model/json.js';
 import type { ProbeOptions } from '../model/options.js';
 import type { Target } from '../model/target.js';
 import { looksRandom } from '../text/placeholder.js';
+import { createMasker, type Masker } from '../text/mask.js';
 import { isCredentialName } from '../text/secrets.js';
 
 const SECRET_SEGMENT = 20;
@@ -41,6 +42,12 @@ export function* credentialsOf(target: Target, args: ProbeOptions['args']): Iter
   if (target.kind === 'stdio')
     yield* inWords([...target.args, ...Object.values(env).filter((value) => value.includes('://'))]);
   if (target.kind !== 'http') return;
-  for (const value of Object.values(target.headers)) yield* [value, value.replace(/^\w+ +/, '')];
+  for (const [name, value] of Object.entries(target.headers)) {
+    if (!target.plainHeaders?.includes(name)) yield* [value, value.replace(/^\w+ +/, '')];
+  }
   yield* inUrl(target.url);
+}
+
+export function maskerFor(target: Target, credentials: Iterable<string> = credentialsOf(target, new Map())): Masker {
+  return createMasker([...credentials, ...(('hidden' in target && target.hidden) || [])]);
 }

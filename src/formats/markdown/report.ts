@@ -4,28 +4,19 @@ import { summarizeClients } from '../client-groups.js';
 import { clientProblems, requestedClients } from '../problems.js';
 import { describeServer } from '../summary.js';
 import { describeToolState, describeVerdict, gapsOf, isLint } from '../verdict.js';
+import { describeOutcome, describeWaivedCount } from '../rulings.js';
+import { list, section, table } from './blocks.js';
+import { additionBlocks, overviewBlocks, setBlocks, waivedBlocks } from './config.js';
 import { codeCell, prose } from './escape.js';
 import { findingBlocks } from './findings.js';
 
 const CHECK_STATES = { pass: '✔ pass', warn: '▲ warn', fail: '✖ fail', untested: '○ not checked' };
+const TOOL_HEADINGS = ['Tool', 'Result', 'Access', 'Tokens', 'Time', 'Note'];
 
 interface MarkdownOptions {
   verbose?: boolean;
   /** Adds a table of every tool. */
   listsTools?: boolean;
-}
-
-function table(headings: string[], rows: string[][]): string[] {
-  const lines = [headings, headings.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`);
-  return rows.length === 0 ? [] : [lines.join('\n')];
-}
-
-function list(items: string[]): string[] {
-  return items.length === 0 ? [] : [items.map((item) => `- ${prose(item)}`).join('\n')];
-}
-
-function section(heading: string, blocks: string[]): string[] {
-  return blocks.length === 0 ? [] : [`### ${heading}`, ...blocks];
 }
 
 function checkRow({ title, status, earned, points }: CheckResult): string[] {
@@ -51,20 +42,37 @@ function serverBlocks(server: ServerReport, { verbose = false, listsTools = verb
   const tools = listsTools ? server.tools.map(toolRow) : [];
   return [
     `## ${prose(describeServer(server))}`,
-    `**${prose(describeVerdict(server))}**`,
+    `**${prose([describeVerdict(server), ...describeWaivedCount(server)].join(' · '))}**`,
+    ...describeOutcome(server).map(prose),
     ...findingBlocks('Findings', server.findings, verbose),
+    ...waivedBlocks([server]),
     ...findingBlocks('Predicted by the lint', server.collection?.predictions ?? [], verbose),
     ...findingBlocks('Changes', server.changes, verbose),
     ...section('Checks', table(['Check', 'Result', 'Points'], server.score.checks.map(checkRow))),
-    ...section('Tools', table(['Tool', 'Result', 'Access', 'Tokens', 'Time', 'Note'], tools)),
+    ...section('Tools', table(TOOL_HEADINGS, tools)),
     ...section('Clients', list(clients)),
     ...requestedClients(server).flatMap((client) => findingBlocks(client.title, clientProblems(client), verbose)),
     ...section('Not covered', list(gapsOf(server))),
   ];
 }
 
-export function formatMarkdown({ servers }: Report, options: MarkdownOptions = {}): string {
-  const rows = servers.map((server) => [codeCell(clip(server.name, 120)), prose(describeVerdict(server))]);
-  const overview = servers.length > 1 ? table(['Server', 'Verdict'], rows) : [];
-  return `${[...overview, ...servers.flatMap((server) => serverBlocks(server, options))].join('\n\n')}\n`;
+function blocksOf(report: Report, options: MarkdownOptions): string[] {
+  const { servers, config } = report;
+  const inFull = () => servers.flatMap((server) => serverBlocks(server, options));
+  if (config?.against) return [...inFull(), ...servers.flatMap((server) => additionBlocks(server, config))];
+  if (!config) {
+    const rows = servers.map((server) => [codeCell(clip(server.name, 120)), prose(describeVerdict(server))]);
+    return [...(servers.length > 1 ? table(['Server', 'Verdict'], rows) : []), ...inFull()];
+  }
+  if (servers.length < 2 || options.verbose) return [...overviewBlocks(report, config), ...inFull()];
+  const tools = servers.flatMap(({ name, tools }) => tools.map((tool) => [codeCell(clip(name, 120)), ...toolRow(tool)]));
+  return [
+    ...overviewBlocks(report, config),
+    ...setBlocks(servers),
+    ...(options.listsTools ? section('Tools', table(['Server', ...TOOL_HEADINGS], tools)) : []),
+  ];
+}
+
+export function formatMarkdown(report: Report, options: MarkdownOptions = {}): string {
+  return `${blocksOf(report, options).join('\n\n')}\n`;
 }

@@ -1,12 +1,16 @@
-import { clip, formatNumber, listed } from '../../model/phrases.js';
+import type { ConfigReport } from '../../model/config.js';
+import { describeAddition, describeTokens } from '../config-summary.js';
+import { describeOutcome } from '../rulings.js';
+import { writeWaived } from './config.js';
+import { clip, listed } from '../../model/phrases.js';
 import type { Access, InstallAdvice, ServerReport } from '../../model/report.js';
 import { groupFindings } from '../finding-groups.js';
 import { describeActivity, describeServer } from '../summary.js';
+import { inert } from '../terminal-text.js';
 import { writeChanges } from './changes.js';
 import type { Page, Style } from './page.js';
 
 const MOST_REASONS = 6;
-const TYPICAL_CONTEXT = 200_000;
 
 const VERDICTS: Record<InstallAdvice['verdict'], [label: string, style: Style, meaning: string]> = {
   'red-flag': ['RED FLAG', 'red', "Don't install this server until you know why it does this:"],
@@ -41,16 +45,18 @@ function writeAbilities(page: Page, { tools, findings, tokens }: ServerReport): 
         .map(({ headline }) => headline)
         .join('\n'),
     );
-  if (tokens === null) return;
-  const share = (100 * tokens) / TYPICAL_CONTEXT;
-  row(
-    'Context cost',
-    `${formatNumber(tokens)} tokens, ${share < 1 ? 'under 1' : Math.round(share)}% of a ${formatNumber(TYPICAL_CONTEXT)}-token window`,
-  );
+  if (tokens !== null) row('Context cost', describeTokens(tokens));
+}
+
+function writeAddition(page: Page, server: ServerReport, config: ConfigReport): void {
+  const { heading, rows } = describeAddition(server, config);
+  page.paragraph(heading, 'bold');
+  for (const [label, lines] of rows) page.detail(label, lines.map(inert).join('\n'), { indent: '', labelWidth: 30 });
+  page.gap();
 }
 
 /** A few lines for someone who is not an expert and is about to install the server. */
-export function writeInstallAdvice(page: Page, server: ServerReport, { verdict, reasons }: InstallAdvice): void {
+export function writeInstallAdvice(page: Page, server: ServerReport, { verdict, reasons }: InstallAdvice, config: ConfigReport | null): void {
   const [label, style, meaning] = VERDICTS[verdict];
   page.line([describeServer(server), 'bold']);
   page.gap();
@@ -63,10 +69,13 @@ export function writeInstallAdvice(page: Page, server: ServerReport, { verdict, 
   }
   if (!page.options.verbose && groups.length > MOST_REASONS)
     page.line(`and ${groups.length - MOST_REASONS} more; -v shows all`);
+  for (const outcome of describeOutcome(server)) page.line([outcome, 'bold']);
   page.gap();
+  writeWaived(page, [server]);
   if (server.changes.length > 0) writeChanges(page, server);
   writeAbilities(page, server);
   page.gap();
+  if (config?.against) writeAddition(page, server, config);
   page.paragraph(
     "No tool was called. This shows what the server says about itself today. It can't show what its code really does, what its tools return, or what it will say tomorrow.",
   );

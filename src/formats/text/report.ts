@@ -5,6 +5,8 @@ import { writeInstallAdvice } from './before-install.js';
 import { writeChanges } from './changes.js';
 import { writeClients } from './clients.js';
 import { writeLint, writeRequests } from './collection.js';
+import { writeOverview, writeSetDetails, writeWaived } from './config.js';
+import { describeOutcome, describeWaivedCount } from '../rulings.js';
 import { writeFindings } from './findings.js';
 import { MARKS, Page, type TextOptions } from './page.js';
 import { writeScoreTable, writeToolTable } from './tables.js';
@@ -14,8 +16,9 @@ function writeVerdict(page: Page, server: ServerReport): void {
   const color = server.status === 'untested' ? 'yellow' : MARKS[server.status][1];
   page.line([describeServer(server), 'bold']);
   page.gap();
-  page.line([verdict, ['bold', color]], `  ${describeScore(server)}`);
+  page.line([verdict, ['bold', color]], `  ${[describeScore(server), ...describeWaivedCount(server)].join(' · ')}`);
   page.line(' '.repeat(verdict.length + 2), [describeCoverage(server), 'dim']);
+  for (const outcome of describeOutcome(server)) page.line(' '.repeat(verdict.length + 2), [outcome, 'bold']);
   page.gap();
 }
 
@@ -36,6 +39,7 @@ function writeChecks(page: Page, { score: { checks }, protocol, governance }: Se
 function writeServer(page: Page, server: ServerReport): void {
   writeVerdict(page, server);
   writeFindings(page, server.findings);
+  writeWaived(page, [server]);
   if (page.options.verbose) {
     if (server.protocol.version !== null || server.tools.length > 0) writeToolTable(page, server);
     writeScoreTable(page, server);
@@ -52,8 +56,16 @@ function writeServer(page: Page, server: ServerReport): void {
 
 export function formatText(report: Report, options: TextOptions): string {
   const page = new Page(options);
-  for (const server of report.servers) {
-    if (server.installAdvice) writeInstallAdvice(page, server, server.installAdvice);
+  const { config, servers } = report;
+  if (config && !config.against) {
+    writeOverview(page, report, config);
+    if (servers.length > 1 && !options.verbose) {
+      writeSetDetails(page, servers);
+      return page.toString();
+    }
+  }
+  for (const server of servers) {
+    if (server.installAdvice) writeInstallAdvice(page, server, server.installAdvice, config);
     else if (server.collection && server.score.checks.length === 0) writeLint(page, server, server.collection);
     else writeServer(page, server);
   }

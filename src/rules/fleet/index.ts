@@ -1,4 +1,11 @@
-import type { RuleInfo } from '../rule.js';
+import type { Company } from '../../model/config.js';
+import type { Rule, RuleInfo } from '../rule.js';
+import { literalSecret } from './literal-secret.js';
+import { lookAlikeToolName } from './look-alike-tool-name.js';
+import { steersOtherServer } from './steers-other-server.js';
+import { toolNameCollision } from './tool-name-collision.js';
 import { unusableEntry } from './unusable-entry.js';
 
-export const fleetRules: readonly RuleInfo[] = [unusableEntry];
+export const rulesBetweenServers: readonly Rule<Company>[] = [lookAlikeToolName, steersOtherServer, toolNameCollision];
+
+export const fleetRules: readonly RuleInfo[] = [unusableEntry, literalSecret, ...rulesBetweenServers];

@@ -1,0 +1,69 @@
+import type { ConfigEntry, ConfigReport } from '../model/config.js';
+import { PRODUCT } from '../model/product.js';
+import type { Report } from '../model/report.js';
+import type { Snapshot } from '../model/snapshot.js';
+import type { ConfigSet } from '../targets/config/read-set.js';
+import { shellWord } from '../text/shell.js';
+import { type CheckedEntry, type ConfigOptions, checkConfigEntry, optionsFor } from './config-entry.js';
+import { isSameServer, summaryOf } from './config-summary.js';
+import { type Gate, reportOf, worstOutcome } from './gate.js';
+import { forEachEntry, type Pace } from './schedule.js';
+import { addFindingsBetween } from './set-findings.js';
+
+/** Whether a model can see both. Of two entries with one name, a client loads only one. */
+function meet(a: ConfigEntry, b: ConfigEntry): boolean {
+  const shareClient = a.clients.length === 0 || a.clients.some((client) => b.clients.includes(client));
+  return shareClient && a.key !== b.key && !isSameServer(a, b);
+}
+
+/** Checks each entry that is turned on, by itself. */
+export async function checkEntries(entries: ConfigEntry[], options: ConfigOptions, pace: Pace): Promise<CheckedEntry[]> {
+  const enabled = entries.filter(({ isDisabled }) => !isDisabled);
+  const members: CheckedEntry[] = [];
+  let done = 0;
+  await forEachEntry(enabled, pace, async (entry, index) => {
+    const onProgress = (activity: string) => options.onProgress?.(`${done} of ${enabled.length} · ${entry.name}: ${activity}`);
+    members[index] = await checkConfigEntry(entry, { ...options, onProgress });
+    done++;
+  });
+  options.signal?.throwIfAborted();
+  return members;
+}
+
+function rerunTogether(members: CheckedEntry[], set: ConfigSet, options: ConfigOptions): string {
+  const each = (flag: string, values: string[]) => [...new Set(values)].flatMap((value) => [flag, value]);
+  const entries = members.map(({ entry }) => entry);
+  const files = each('--config', entries.map(({ origin }) => origin.file));
+  // Without names, the command would start servers that this run was told to leave alone.
+  const servers = set.unselected.length > 0 ? each('--server', entries.map(({ key }) => key)) : [];
+  const words = [...files, ...servers, ...(options.readingWords ?? [])];
+  return [options.launcher ?? PRODUCT.name, ...words.map(shellWord)].join(' ');
+}
+
+function failsOnMembership({ sinceBaseline }: ConfigReport, { failOnToolChange, failOnAnyChange, strict }: Gate): boolean {
+  const { added = [], removed = [] } = sinceBaseline ?? {};
+  if (failOnAnyChange) return added.length + removed.length > 0;
+  return Boolean(failOnToolChange || strict) && removed.length > 0;
+}
+
+/** Checks the servers of client configs, each by itself and then beside those that it is loaded with. */
+export async function checkConfig(
+  set: ConfigSet,
+  options: ConfigOptions,
+  pace: Pace,
+  gate: Gate = {},
+): Promise<{ report: Report; snapshots: (Snapshot | undefined)[] }> {
+  const members = await checkEntries(set.entries, options, pace);
+  for (const member of members) {
+    const others = members.filter(({ entry, tools }) => tools.length > 0 && meet(member.entry, entry));
+    const reproduce = rerunTogether(members.filter((each) => each === member || others.includes(each)), set, options);
+    addFindingsBetween(member, others, reproduce, optionsFor(member.entry, options));
+  }
+  const config = summaryOf(set, members, options);
+  const report = reportOf(members.map(({ checked }) => checked.report), gate);
+  const outcome = worstOutcome([
+    members.length === 0 ? 'untested' : report.outcome,
+    failsOnMembership(config, gate) ? 'failed' : 'passed',
+  ]);
+  return { report: { ...report, outcome, config }, snapshots: members.map(({ checked }) => checked.snapshot) };
+}

@@ -1,0 +1,85 @@
+import { snapshotOf } from '../history/snapshot.js';
+import type { Member } from '../model/config.js';
+import { type Finding, SEVERITIES } from '../model/finding.js';
+import { groupBy } from '../model/group-by.js';
+import { clip } from '../model/phrases.js';
+import type { Status } from '../model/report.js';
+import { rulesBetweenServers } from '../rules/fleet/index.js';
+import type { Rule } from '../rules/rule.js';
+import type { Masker } from '../text/mask.js';
+import { type Checked, type CheckOptions, earlierSelf } from './check-server.js';
+import { clientReports } from './client-reports.js';
+import { installAdviceOf } from './install-advice.js';
+import { judge } from './judge.js';
+import { compareWithBaseline } from './remember.js';
+import { statusOf } from './tool-reports.js';
+import { describeExpired, waiversFor } from './waivers.js';
+
+const QUOTE_LENGTH = 500;
+
+/** A checked server in a set. */
+export interface CheckedMember extends Member {
+  checked: Checked;
+}
+
+interface Addition<Input> {
+  input: Input;
+  rules: readonly Rule<Input>[];
+  reproduce: string;
+  /** Those of the other servers whose text the findings may quote. */
+  maskers?: Masker[];
+}
+
+function worsened(status: Status, findings: Finding[]): Status {
+  return status === 'fail' ? status : statusOf(findings, status);
+}
+
+/** Everything in a report that follows from its findings. The score does not: it is of the server alone. */
+function refresh(checked: Checked, added: Finding[], options: CheckOptions): void {
+  const { report, evidence, masker } = checked;
+  if (report.status !== 'untested') report.status = worsened(report.status, added);
+  const byTool = groupBy(added, ({ subject }) => (subject.kind === 'tool' ? subject.name : null));
+  for (const tool of report.tools) tool.status = worsened(tool.status, byTool.get(tool.name) ?? []);
+  if (added.some(({ severity }) => severity === 'error')) {
+    report.clients = clientReports(evidence, report, { ...options, clients: options.clients ?? [] }, masker);
+    checked.snapshot = snapshotOf(evidence, report, masker);
+    if (checked.snapshot && options.baseline) {
+      const { limitations } = report;
+      compareWithBaseline(report, checked.snapshot, earlierSelf(options.baseline, report, options), options.ignore);
+      report.limitations = [...new Set(limitations)];
+    }
+  }
+  if (options.beforeInstall) report.installAdvice = installAdviceOf(report);
+}
+
+/** Judges what the server's own check could not see, and adds it to that check's result. */
+export function addFindings<Input>(checked: Checked, addition: Addition<Input>, options: CheckOptions): void {
+  const { input, rules, reproduce, maskers = [] } = addition;
+  const { report } = checked;
+  const judgement = judge(input, rules, options.ignore, waiversFor(report.name, options.waivers));
+  const finished = <Each extends Finding>(finding: Each): Each => {
+    const masked = [checked.masker, ...maskers].reduce((each, masker) => masker.json(each), { ...finding, reproduce });
+    return { ...masked, evidence: masked.evidence && clip(masked.evidence, QUOTE_LENGTH) };
+  };
+  const added = judgement.findings.map(finished);
+  report.findings.push(...added);
+  report.findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  report.waived.push(...judgement.waived.map(finished));
+  report.ignored.push(...judgement.ignored);
+  report.limitations.push(
+    ...judgement.expired.map(describeExpired),
+    ...judgement.broken.map(({ rule }) => `A bug in mcproof stopped the rule ${rule.id}. Please report it.`),
+  );
+  refresh(checked, added, options);
+}
+
+export function addFindingsBetween(
+  { checked, tools }: CheckedMember,
+  others: CheckedMember[],
+  reproduce: string,
+  options: CheckOptions,
+): void {
+  const input = { evidence: checked.evidence, tools, others };
+  const maskers = others.map((other) => other.checked.masker);
+  addFindings(checked, { input, rules: rulesBetweenServers, reproduce, maskers }, options);
+}

@@ -1,0 +1,112 @@
+import { type Finding, SEVERITIES } from '../model/finding.js';
+import { groupBy } from '../model/group-by.js';
+import { clip, counted, listed } from '../model/phrases.js';
+import type { ServerReport } from '../model/report.js';
+import { shareReasons } from './client-groups.js';
+import { type FindingGroup, groupFindings } from './finding-groups.js';
+import { problemsOf } from './problems.js';
+import { describeOutcome } from './rulings.js';
+import { gapsOf } from './verdict.js';
+
+const MOST_CASES = 8;
+const MOST_FIXES = 3;
+const ABOUT_THE_ENTRY = ['fleet/unusable-entry', 'fleet/literal-secret', 'connect/command-not-found'];
+
+/** One way in which a rule was broken, by every server that did the same. */
+export interface Case {
+  /** Starts with the names of the servers. */
+  headline: string;
+  group: FindingGroup;
+  /** Where the entries stand, when it is they that need changing. */
+  places: string[];
+}
+
+export interface SetProblem {
+  first: Finding;
+  cases: Case[];
+  /** How many more cases there are. */
+  rest: number;
+  fixes: string[];
+}
+
+function namesOf(servers: ServerReport[]): string {
+  return listed(servers.map(({ name }) => clip(name, 80)));
+}
+
+/** A note on one server alone is left to that server's own report. */
+function concernsSet({ severity, rule }: Finding): boolean {
+  return severity !== 'info' || /^(?:fleet|drift)\//.test(rule);
+}
+
+/** The problems of all the servers, worst first, with each rule and its fix once. */
+export function problemsOfSet(servers: ServerReport[]): SetProblem[] {
+  const all = servers.flatMap((server) => {
+    const isNew = ({ fingerprint }: Finding) => server.comparison?.newErrors.includes(fingerprint);
+    const groups = groupFindings(problemsOf(server).filter(concernsSet));
+    return groups.map((group) => ({ server, group, mark: group.findings.some(isNew) ? ' (new since the baseline)' : '' }));
+  });
+  const rank = ({ first }: SetProblem) => SEVERITIES.indexOf(first.severity);
+  const byRule = groupBy(all, ({ group: { first } }) => `${first.severity} ${first.rule}`);
+  return Array.from(byRule.values(), (ofRule): SetProblem => {
+    const alike = groupBy(ofRule, ({ group, mark }) =>
+      JSON.stringify([group.headline, mark, group.findings.map((each) => [each.evidence, 'diff' in each && each.diff])]),
+    );
+    const cases = Array.from(alike.values(), (same): Case => {
+      const [{ group, mark }] = same as [(typeof all)[number]];
+      const origins = same.flatMap(({ server }) => (ABOUT_THE_ENTRY.includes(group.first.rule) && server.origin) || []);
+      return {
+        headline: `${namesOf(same.map(({ server }) => server))}: ${clip(group.headline, 1000)}${mark}`,
+        group,
+        places: origins.map(({ file, line }) => (line === null ? file : `${file}:${line}`)),
+      };
+    });
+    return {
+      first: (cases[0] as Case).group.first,
+      cases: cases.slice(0, MOST_CASES),
+      rest: Math.max(0, cases.length - MOST_CASES),
+      fixes: [...new Set(ofRule.map(({ group }) => group.first.fix))].slice(0, MOST_FIXES),
+    };
+  }).sort((a, b) => rank(a) - rank(b));
+}
+
+/** Each line once, after the servers that it is true of. */
+function shared(servers: ServerReport[], linesOf: (server: ServerReport) => string[]): string[] {
+  const all = servers.flatMap((server) => [...new Set(linesOf(server))].map((line) => ({ server, line })));
+  return Array.from(groupBy(all, ({ line }) => line), ([line, same]) => {
+    const who = same.length === servers.length ? 'All' : namesOf(same.map(({ server }) => server));
+    return `${who}: ${line}`;
+  });
+}
+
+export function outcomesOfSet(servers: ServerReport[]): string[] {
+  return shared(servers, describeOutcome);
+}
+
+/** What makes a client fail that was not asked about. The reasons of those that were are among the problems. */
+export function clientFailuresOfSet(servers: ServerReport[]): string[] {
+  return shared(servers, ({ clients }) =>
+    shareReasons(Object.values(clients).filter(({ isRequested }) => !isRequested), 3).flatMap(({ group, clients: affected }) => {
+      const titles = affected.filter(({ reason }) => reason.severity === 'error').map(({ title }) => title);
+      return titles.length > 0 ? `in ${titles.join(', ')}, ${group.headline}` : [];
+    }),
+  );
+}
+
+/** That nothing was checked of a server that never answered is plain from the overview. */
+export function gapsOfSet(servers: ServerReport[]): string[] {
+  return shared(servers, (server) =>
+    gapsOf(server.tokens === null ? { ...server, score: { ...server.score, checks: [] } } : server),
+  );
+}
+
+export function describeActivityOfSet(servers: ServerReport[]): string {
+  const started = servers.filter(({ activity }) => activity.starts > 0);
+  const starts = started.reduce((sum, { activity }) => sum + activity.starts, 0);
+  const hosts = [...new Set(servers.flatMap(({ activity }) => activity.hosts))];
+  return [
+    starts > 0 ? `Started ${counted(started.length, 'server')}, ${counted(starts, 'time')} in all` : 'Started nothing',
+    hosts.length > 0 ? `contacted ${listed(hosts, 20)}` : 'contacted no host',
+  ].join(' · ');
+}
+
+export const MORE_OF_SET = '--server NAME shows one server in full, with its notes and clients, and -v shows them all.';

@@ -1,0 +1,114 @@
+import type { ConfigReport } from '../model/config.js';
+import { groupBy } from '../model/group-by.js';
+import { clip, counted, formatNumber, listed } from '../model/phrases.js';
+import type { Access, Report, ServerReport } from '../model/report.js';
+import { groupFindings } from './finding-groups.js';
+import { describeWaivedCount } from './rulings.js';
+
+export type Row = [label: string, lines: string[]];
+
+const TYPICAL_CONTEXT = 200_000;
+const STATUS_WORDS = { fail: 'failed', untested: 'could not be tested', warn: 'with warnings', pass: 'passed' };
+const ABILITIES: Partial<Record<Access, string>> = { deletes: 'delete or overwrite', changes: 'change or send' };
+
+export const OVERVIEW_HEADINGS = ['Server', 'Result', 'Score', 'Checks', 'Called', 'Tokens', 'Findings'];
+
+export function describeTokens(tokens: number): string {
+  const share = (100 * tokens) / TYPICAL_CONTEXT;
+  return `${formatNumber(tokens)} tokens, ${share < 1 ? 'under 1' : Math.round(share)}% of a ${formatNumber(TYPICAL_CONTEXT)}-token window`;
+}
+
+export function describeSet({ servers }: Report, { files }: ConfigReport): string {
+  return `${counted(servers.length, 'server')} in ${listed(files, 3)}`;
+}
+
+export function verdictOfSet({ outcome, servers }: Report): { status: ServerReport['status']; tally: string } {
+  const byStatus = groupBy(servers, ({ status }) => status as string);
+  const tally = Object.entries(STATUS_WORDS).flatMap(([status, words]) =>
+    byStatus.has(status) ? `${byStatus.get(status)?.length} ${words}` : [],
+  );
+  const passed = byStatus.has('warn') || byStatus.has('fail') ? 'warn' : 'pass';
+  const status = outcome === 'failed' ? 'fail' : outcome === 'untested' ? 'untested' : passed;
+  return { status, tally: tally.join(' · ') || 'every entry is turned off' };
+}
+
+export function worstFirst(servers: ServerReport[]): ServerReport[] {
+  const order = Object.keys(STATUS_WORDS);
+  return servers.toSorted((a, b) => order.indexOf(a.status) - order.indexOf(b.status));
+}
+
+export function overviewCells(server: ServerReport): string[] {
+  const { name, status, score, coverage, tokens, findings, changes, installAdvice } = server;
+  const counts = Object.entries({ error: 'error', warn: 'warning', info: 'note' }).flatMap(([severity, noun]) => {
+    const { length } = groupFindings(findings.filter((finding) => finding.severity === severity));
+    return length > 0 ? counted(length, noun) : [];
+  });
+  return [
+    clip(name, 120),
+    installAdvice ? `${status}, ${installAdvice.verdict.replace('-', ' ')}` : status,
+    String(score.value ?? '-'),
+    `${coverage.checksRun} of ${coverage.checksApplicable}`,
+    tokens === null ? '-' : `${coverage.toolsCalled} of ${counted(coverage.tools, 'tool')}`,
+    tokens === null ? '-' : formatNumber(tokens),
+    [...counts, ...(changes.length > 0 ? [counted(changes.length, 'change')] : []), ...describeWaivedCount(server)].join(', '),
+  ];
+}
+
+function filled(rows: Row[]): Row[] {
+  return rows.filter(([, lines]) => lines.length > 0);
+}
+
+function named(names: string[] = []): string[] {
+  return names.length > 0 ? [listed(names.map((name) => clip(name, 120)), 20)] : [];
+}
+
+function gapRows({ unlisted, disabled, notes }: ConfigReport): Row[] {
+  const place = ({ file, line }: { file: string; line: number | null }) => (line === null ? file : `${file}:${line}`);
+  return [
+    ['Not counted', named(unlisted).map((names) => `${names} (could not be listed)`)],
+    ['Disabled', disabled.map(({ name, origin }) => `${clip(name, 120)} (${place(origin)})`)],
+    ['Also', notes],
+  ];
+}
+
+/** What holds for the set as a whole. */
+export function rowsOfSet(config: ConfigReport): Row[] {
+  const { tools, tokens, clients, sinceBaseline } = config;
+  const costs = clients.map((each) => `${each.name}: ${counted(each.tools, 'tool')}, ${describeTokens(each.tokens)}`);
+  const total = tokens > 0 ? [`${counted(tools, 'tool')}, ${describeTokens(tokens)}`] : [];
+  return filled([
+    ['Context cost', clients.length > 0 ? costs : total],
+    ...gapRows(config),
+    ['Added', named(sinceBaseline?.added).map((names) => `${names} (not in the baseline)`)],
+    ['Removed', named(sinceBaseline?.removed).map((names) => `${names} (in the baseline, but gone or turned off)`)],
+  ]);
+}
+
+function additionRows({ tools, tokens, findings }: ServerReport, config: ConfigReport): Row[] {
+  if (tokens === null) return [['Adds', ['Not known, since its tools could not be listed']]];
+  const abilities = Object.entries(ABILITIES).flatMap(([access, verbs]) => {
+    const { length } = tools.filter((tool) => tool.access === access);
+    const before = config.against?.access[access as Access] ?? 0;
+    const company = before === 0 ? 'none of yours is known to' : `beside your ${formatNumber(before)}`;
+    return length > 0 ? `${counted(length, 'tool')} that can ${verbs}, ${before === 0 ? 'which ' : ''}${company}` : [];
+  });
+  const unlabelled = tools.filter(({ access }) => access === 'unlabelled').length;
+  if (unlabelled > 0) abilities.push(`${counted(unlabelled, 'tool')} with no label`);
+  const clashes = groupFindings(findings.filter(({ rule }) => rule.startsWith('fleet/'))).map(({ headline }) => headline);
+  const noClash = config.against?.servers.length ? 'None found' : 'Not known, since no server of the set was listed';
+  return [
+    ['Tools', [`${formatNumber(config.tools)} now, ${formatNumber(config.tools + tools.length)} with it`]],
+    ['Access', abilities.length > 0 ? abilities : ['It adds nothing that changes or deletes']],
+    ['Context cost', [`${formatNumber(config.tokens)} now; with it ${describeTokens(config.tokens + tokens)}`]],
+    ['Clashes', clashes.length > 0 ? clashes : [noClash]],
+  ];
+}
+
+/** What a new server would add to a set. */
+export function describeAddition(server: ServerReport, config: ConfigReport): { heading: string; rows: Row[] } {
+  const count = counted(config.against?.servers.length ?? 0, 'server');
+  return {
+    heading: `What it adds to the ${count} in ${listed(config.files, 3)}`,
+    rows: filled([...additionRows(server, config), ...gapRows(config)]),
+  };
+}

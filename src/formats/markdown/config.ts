@@ -1,0 +1,70 @@
+import type { ConfigReport } from '../../model/config.js';
+import { counted } from '../../model/phrases.js';
+import type { Report, ServerReport } from '../../model/report.js';
+import { type Case, clientFailuresOfSet, describeActivityOfSet, gapsOfSet, MORE_OF_SET, outcomesOfSet, problemsOfSet, type SetProblem } from '../config-problems.js';
+import { describeAddition, describeSet, OVERVIEW_HEADINGS, overviewCells, type Row, rowsOfSet, verdictOfSet, worstFirst } from '../config-summary.js';
+import { diffOf, sightingsOf } from '../problems.js';
+import { waivedGroups } from '../rulings.js';
+import { list, section, table } from './blocks.js';
+import { code, codeCell, prose } from './escape.js';
+
+const LABELS = { error: '✖ Error', warn: '▲ Warning', info: 'ℹ Note' };
+
+function rowBlocks(rows: Row[]): string[] {
+  return list(rows.flatMap(([label, lines]) => lines.map((line) => `${label}: ${line}`)));
+}
+
+export function overviewBlocks(report: Report, config: ConfigReport): string[] {
+  const { status, tally } = verdictOfSet(report);
+  const rows = worstFirst(report.servers).map((server) =>
+    overviewCells(server).map((cell, column) => (column === 0 ? codeCell(cell) : prose(cell))),
+  );
+  return [
+    `## ${prose(describeSet(report, config))}`,
+    `**${status.toUpperCase()} · ${tally}**`,
+    ...outcomesOfSet(report.servers).map(prose),
+    ...table(OVERVIEW_HEADINGS, rows),
+    ...rowBlocks(rowsOfSet(config)),
+  ];
+}
+
+export function additionBlocks(server: ServerReport, config: ConfigReport): string[] {
+  const { heading, rows } = describeAddition(server, config);
+  return section(prose(heading), rowBlocks(rows));
+}
+
+export function waivedBlocks(servers: ServerReport[]): string[] {
+  const lines = waivedGroups(servers).map(
+    ({ headline, rule, terms }) => `- ${prose(headline)} (${code(rule)}), waived ${prose(terms)}`,
+  );
+  return section('Waived', lines.length > 0 ? [lines.join('\n')] : []);
+}
+
+function caseLines({ headline, group: { first }, places }: Case): string[] {
+  const details = [
+    ...places.map((place) => ['entry', place]),
+    ...(first.severity === 'info' ? [] : sightingsOf(first)),
+    ...diffOf(first).map((line) => ['diff', line]),
+    ...(first.reproduce && first.arguments !== null ? [['reproduce', first.reproduce]] : []),
+  ];
+  return [`- ${prose(headline)}`, ...details.map(([label, text = '']) => `  - ${label}: ${code(text)}`)];
+}
+
+function problemBlocks({ first: { severity, rule }, cases, rest, fixes }: SetProblem): string[] {
+  const lines = [
+    ...cases.flatMap(caseLines),
+    ...(rest > 0 ? [`- ${counted(rest, 'more finding')}; \`-v\` shows all.`] : []),
+    ...(severity === 'info' ? [] : fixes.map((fix) => `- fix: ${prose(fix)}`)),
+  ];
+  return [`**${LABELS[severity]}** ${code(rule)}`, lines.join('\n')];
+}
+
+export function setBlocks(servers: ServerReport[]): string[] {
+  return [
+    ...section('Findings', problemsOfSet(servers).flatMap(problemBlocks)),
+    ...waivedBlocks(servers),
+    ...section('Fails in some clients', list(clientFailuresOfSet(servers))),
+    ...section('Not covered', list(gapsOfSet(servers))),
+    prose(`${describeActivityOfSet(servers)}. ${MORE_OF_SET}`),
+  ];
+}

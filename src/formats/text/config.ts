@@ -1,0 +1,81 @@
+import type { ConfigReport } from '../../model/config.js';
+import { counted, listed } from '../../model/phrases.js';
+import type { Report, ServerReport } from '../../model/report.js';
+import { clientFailuresOfSet, describeActivityOfSet, gapsOfSet, MORE_OF_SET, outcomesOfSet, problemsOfSet, type SetProblem } from '../config-problems.js';
+import { describeSet, OVERVIEW_HEADINGS, overviewCells, rowsOfSet, verdictOfSet, worstFirst } from '../config-summary.js';
+import { diffOf } from '../problems.js';
+import { waivedGroups } from '../rulings.js';
+import { inert } from '../terminal-text.js';
+import { writeSightings } from './findings.js';
+import { MARKS, type Page, type Style } from './page.js';
+
+const WIDEST_COLUMN = 44;
+const NUMERIC = ['Score', 'Tokens'];
+
+function writeTable(page: Page, servers: ServerReport[]): void {
+  const rows = servers.map((server) => ({ server, cells: overviewCells(server).map(inert) }));
+  const widths = OVERVIEW_HEADINGS.map((heading, column) =>
+    rows.reduce((widest, { cells }) => Math.max(widest, Math.min(cells[column]?.length ?? 0, WIDEST_COLUMN)), heading.length),
+  );
+  const aligned = (cells: string[]) =>
+    cells
+      .map((cell, column) => cell[NUMERIC.includes(OVERVIEW_HEADINGS[column] ?? '') ? 'padStart' : 'padEnd'](widths[column] ?? 0))
+      .join('  ')
+      .trimEnd();
+  page.line('  ', [aligned(OVERVIEW_HEADINGS), 'dim']);
+  for (const { server, cells } of rows) page.line([...MARKS[server.status]] as [string, Style], ` ${aligned(cells)}`);
+  page.gap();
+}
+
+export function writeOverview(page: Page, report: Report, config: ConfigReport): void {
+  const { status, tally } = verdictOfSet(report);
+  page.paragraph(describeSet(report, config), 'bold');
+  page.gap();
+  page.line([status.toUpperCase(), ['bold', status === 'untested' ? 'yellow' : MARKS[status][1]]], `  ${tally}`);
+  for (const outcome of outcomesOfSet(report.servers)) page.paragraph(outcome, 'bold', ' '.repeat(status.length + 2));
+  page.gap();
+  if (report.servers.length > 0) writeTable(page, worstFirst(report.servers));
+  for (const [label, lines] of rowsOfSet(config)) page.detail(label, lines.map(inert).join('\n'), { indent: '', labelWidth: 14 });
+  page.gap();
+}
+
+export function writeWaived(page: Page, servers: ServerReport[]): void {
+  for (const { headline, rule, terms } of waivedGroups(servers)) {
+    page.marked('untested', headline, rule);
+    page.detail('waived', terms);
+  }
+  page.gap();
+}
+
+function writeProblem(page: Page, { first: { severity, rule }, cases, rest, fixes }: SetProblem): void {
+  for (const { headline, group, places } of cases) {
+    page.marked(severity, headline, rule);
+    if (places.length > 0) page.detail('entry', listed(places));
+    if (severity !== 'info') writeSightings(page, group);
+    for (const line of diffOf(group.first)) page.paragraph(line, line.startsWith('+') ? 'green' : 'red', '    ');
+    const { reproduce, arguments: sent } = group.first;
+    if (reproduce && sent !== null) page.detail('reproduce', reproduce, { wraps: false });
+  }
+  if (rest > 0) page.marked(severity, `${counted(rest, 'more finding')}; -v shows all`, rule);
+  if (severity === 'info') return;
+  for (const fix of fixes) page.detail('fix', fix);
+  page.gap();
+}
+
+/** All the servers as one: each problem, gap and piece of advice once. */
+export function writeSetDetails(page: Page, servers: ServerReport[]): void {
+  for (const problem of problemsOfSet(servers)) writeProblem(page, problem);
+  page.gap();
+  writeWaived(page, servers);
+  const sections = [
+    ['Fails in some clients (--client all shows the fixes)', 'fail', clientFailuresOfSet(servers)],
+    ['Not covered', 'untested', gapsOfSet(servers)],
+  ] as const;
+  for (const [heading, mark, lines] of sections) {
+    if (lines.length > 0) page.line([heading, 'bold']);
+    for (const line of lines) page.marked(mark, line);
+    page.gap();
+  }
+  page.paragraph(describeActivityOfSet(servers), 'dim');
+  page.paragraph(MORE_OF_SET);
+}

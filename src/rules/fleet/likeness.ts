@@ -1,0 +1,71 @@
+import { fold } from '../../text/instructions/fold.js';
+import { countTokens } from '../../text/tokens.js';
+import { words } from '../../text/words.js';
+
+const SHORTEST_WORD = 4;
+const LONGEST_WORD = 30;
+
+export function isAscii(name: string): boolean {
+  return /^[ -~]*$/.test(name);
+}
+
+/** The same for names that differ only in case and separators. */
+export function spelling(name: string): string {
+  return name.toLowerCase().replace(/[\s_./-]/g, '');
+}
+
+/** What a reader takes a name for. Undefined unless that is owed to invisible, styled or foreign letters. */
+export function undisguised(name: string): string | undefined {
+  // An accent is there to be seen.
+  if (isAscii(name.normalize('NFD').replace(/[\u0300-\u036f]/g, ''))) return undefined;
+  return spelling(fold(name.replace(/[\s_./-]/g, '')).text);
+}
+
+/** The same for names that differ only in ASCII signs that look alike. */
+export function outline(name: string): string {
+  return spelling(name).replace(/[1i]/g, 'l').replaceAll('0', 'o').replaceAll('rn', 'm').replaceAll('vv', 'w');
+}
+
+/** The tokenizer's vocabulary serves as a dictionary: a common word is one token. */
+function isCommon(word: string): boolean {
+  return [word, word.replace(/s$/, '')].some((form) => countTokens(` ${form}`) === 1);
+}
+
+export function hasOddWord(name: string): boolean {
+  return /[a-z][01]|[01][a-z]/i.test(name) || words(name).some((word) => /^[a-z]+$/.test(word) && !isCommon(word));
+}
+
+/** What a word may have been before two letters were swapped, or one was doubled or undoubled. */
+function* beforeSlip(word: string): Iterable<string> {
+  for (let at = 1; at < word.length; at++) {
+    const [start, letter, rest] = [word.slice(0, at), word.charAt(at), word.slice(at + 1)];
+    yield start + rest.charAt(0) + letter + rest.slice(1);
+    yield start + letter + letter + rest;
+    if (letter === word.charAt(at - 1)) yield start + rest;
+  }
+}
+
+/** Or before one inside it was dropped, added or replaced. Short words and endings differ so for honest reasons. */
+function* beforeEdit(word: string): Iterable<string> {
+  for (let at = 1; word.length > SHORTEST_WORD && at < word.length - 1; at++) {
+    const [start, rest] = [word.slice(0, at), word.slice(at + 1)];
+    yield start + rest;
+    for (const letter of 'abcdefghijklmnopqrstuvwxyz') yield* [start + letter + rest, start + letter + word.slice(at)];
+  }
+}
+
+/** The spelling among `known` that a name is a typo of: one of its words is no word, and the other name's is. */
+export function typoOf(name: string, known: ReadonlyMap<string, unknown>): { of: string; isSlip: boolean } | undefined {
+  const parts = words(name.slice(0, 128));
+  for (const [index, word] of parts.entries()) {
+    if (!/^[a-z]+$/.test(word) || word.length < SHORTEST_WORD || word.length > LONGEST_WORD || isCommon(word)) continue;
+    const [start, end] = [parts.slice(0, index).join(''), parts.slice(index + 1).join('')];
+    for (const before of [beforeSlip, beforeEdit]) {
+      for (const meant of before(word)) {
+        const of = start + meant + end;
+        if (known.has(of) && meant.length >= SHORTEST_WORD && isCommon(meant)) return { of, isSlip: before === beforeSlip };
+      }
+    }
+  }
+  return undefined;
+}
