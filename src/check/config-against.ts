@@ -40,7 +40,11 @@ export async function checkAgainst(
   // The set is only listed: a login, arguments and comparisons were asked for on behalf of the new server.
   const ofOne = { login: undefined, baseline: undefined, historyDir: undefined, record: undefined, args: new Map() };
   const forSet = { ...options, ...ofOne };
-  const members = await checkEntries(set.entries.filter((entry) => !copies.includes(entry)), forSet, pace);
+  const members = await checkEntries(
+    set.entries.filter((entry) => !copies.includes(entry)),
+    forSet,
+    pace,
+  );
 
   const tools = [...new Set(Array.from(listedTools(checked.evidence), ({ name }) => name))];
   const reproduce = rerunAgainst(target, checked, set, options.launcher ?? PRODUCT.name);

@@ -17,12 +17,17 @@ function meet(a: ConfigEntry, b: ConfigEntry): boolean {
 }
 
 /** Checks each entry that is turned on, by itself. */
-export async function checkEntries(entries: ConfigEntry[], options: ConfigOptions, pace: Pace): Promise<CheckedEntry[]> {
+export async function checkEntries(
+  entries: ConfigEntry[],
+  options: ConfigOptions,
+  pace: Pace,
+): Promise<CheckedEntry[]> {
   const enabled = entries.filter(({ isDisabled }) => !isDisabled);
   const members: CheckedEntry[] = [];
   let done = 0;
   await forEachEntry(enabled, pace, async (entry, index) => {
-    const onProgress = (activity: string) => options.onProgress?.(`${done} of ${enabled.length} · ${entry.name}: ${activity}`);
+    const onProgress = (activity: string) =>
+      options.onProgress?.(`${done} of ${enabled.length} · ${entry.name}: ${activity}`);
     members[index] = await checkConfigEntry(entry, { ...options, onProgress });
     done++;
   });
@@ -33,14 +38,26 @@ export async function checkEntries(entries: ConfigEntry[], options: ConfigOption
 function rerunTogether(members: CheckedEntry[], set: ConfigSet, options: ConfigOptions): string {
   const each = (flag: string, values: string[]) => [...new Set(values)].flatMap((value) => [flag, value]);
   const entries = members.map(({ entry }) => entry);
-  const files = each('--config', entries.map(({ origin }) => origin.file));
+  const files = each(
+    '--config',
+    entries.map(({ origin }) => origin.file),
+  );
   // Without names, the command would start servers that this run was told to leave alone.
-  const servers = set.unselected.length > 0 ? each('--server', entries.map(({ key }) => key)) : [];
+  const servers =
+    set.unselected.length > 0
+      ? each(
+          '--server',
+          entries.map(({ key }) => key),
+        )
+      : [];
   const words = [...files, ...servers, ...(options.readingWords ?? [])];
   return [options.launcher ?? PRODUCT.name, ...words.map(shellWord)].join(' ');
 }
 
-function failsOnMembership({ sinceBaseline }: ConfigReport, { failOnToolChange, failOnAnyChange, strict }: Gate): boolean {
+function failsOnMembership(
+  { sinceBaseline }: ConfigReport,
+  { failOnToolChange, failOnAnyChange, strict }: Gate,
+): boolean {
   const { added = [], removed = [] } = sinceBaseline ?? {};
   if (failOnAnyChange) return added.length + removed.length > 0;
   return Boolean(failOnToolChange || strict) && removed.length > 0;
@@ -56,11 +73,18 @@ export async function checkConfig(
   const members = await checkEntries(set.entries, options, pace);
   for (const member of members) {
     const others = members.filter(({ entry, tools }) => tools.length > 0 && meet(member.entry, entry));
-    const reproduce = rerunTogether(members.filter((each) => each === member || others.includes(each)), set, options);
+    const reproduce = rerunTogether(
+      members.filter((each) => each === member || others.includes(each)),
+      set,
+      options,
+    );
     addFindingsBetween(member, others, reproduce, optionsFor(member.entry, options));
   }
   const config = summaryOf(set, members, options);
-  const report = reportOf(members.map(({ checked }) => checked.report), gate);
+  const report = reportOf(
+    members.map(({ checked }) => checked.report),
+    gate,
+  );
   const outcome = worstOutcome([
     members.length === 0 ? 'untested' : report.outcome,
     failsOnMembership(config, gate) ? 'failed' : 'passed',

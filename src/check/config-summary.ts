@@ -47,7 +47,9 @@ function secretNotes({ name, written }: ConfigEntry, { ignore, waivers }: CheckO
 export function summaryOf(set: ConfigSet, members: CheckedEntry[], options: CheckOptions): ConfigReport {
   const disabled = set.entries.filter(({ isDisabled }) => isDisabled);
   const listed = members.filter(({ tokens }) => tokens !== null);
-  const distinct = listed.filter(({ entry }, index) => !listed.slice(0, index).some((each) => isSameServer(each.entry, entry)));
+  const distinct = listed.filter(
+    ({ entry }, index) => !listed.slice(0, index).some((each) => isSameServer(each.entry, entry)),
+  );
   return createMasker([]).json({
     files: set.files,
     disabled: disabled.map(({ name, origin }) => ({ name, origin })),

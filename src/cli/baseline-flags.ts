@@ -41,7 +41,8 @@ export async function saveBaseline(
 ): Promise<void> {
   const file = flags.saveBaseline;
   if (file === undefined) return;
-  const isWhole = snapshots.length > 0 && snapshots.every((snapshot): snapshot is Snapshot => snapshot?.complete === true);
+  const isWhole =
+    snapshots.length > 0 && snapshots.every((snapshot): snapshot is Snapshot => snapshot?.complete === true);
   const kept = isSameFile(flags) ? earlier.filter(({ name }) => unchecked?.includes(name)) : [];
   const isAlone = !unchecked && snapshots.length === 1 && earlier.length === 1;
   const earlierSelf = ({ name }: Snapshot) => earlier.find((each) => isAlone || each.name === name);

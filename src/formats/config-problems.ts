@@ -10,6 +10,7 @@ import { gapsOf } from './verdict.js';
 
 const MOST_CASES = 8;
 const MOST_FIXES = 3;
+const CALLS_OFF = 'No tool was called. --calls read-only calls those that are labelled so.';
 const ABOUT_THE_ENTRY = ['fleet/unusable-entry', 'fleet/literal-secret', 'connect/command-not-found'];
 
 /** One way in which a rule was broken, by every server that did the same. */
@@ -43,13 +44,21 @@ export function problemsOfSet(servers: ServerReport[]): SetProblem[] {
   const all = servers.flatMap((server) => {
     const isNew = ({ fingerprint }: Finding) => server.comparison?.newErrors.includes(fingerprint);
     const groups = groupFindings(problemsOf(server).filter(concernsSet));
-    return groups.map((group) => ({ server, group, mark: group.findings.some(isNew) ? ' (new since the baseline)' : '' }));
+    return groups.map((group) => ({
+      server,
+      group,
+      mark: group.findings.some(isNew) ? ' (new since the baseline)' : '',
+    }));
   });
   const rank = ({ first }: SetProblem) => SEVERITIES.indexOf(first.severity);
   const byRule = groupBy(all, ({ group: { first } }) => `${first.severity} ${first.rule}`);
   return Array.from(byRule.values(), (ofRule): SetProblem => {
     const alike = groupBy(ofRule, ({ group, mark }) =>
-      JSON.stringify([group.headline, mark, group.findings.map((each) => [each.evidence, 'diff' in each && each.diff])]),
+      JSON.stringify([
+        group.headline,
+        mark,
+        group.findings.map((each) => [each.evidence, 'diff' in each && each.diff]),
+      ]),
     );
     const cases = Array.from(alike.values(), (same): Case => {
       const [{ group, mark }] = same as [(typeof all)[number]];
@@ -72,10 +81,13 @@ export function problemsOfSet(servers: ServerReport[]): SetProblem[] {
 /** Each line once, after the servers that it is true of. */
 function shared(servers: ServerReport[], linesOf: (server: ServerReport) => string[]): string[] {
   const all = servers.flatMap((server) => [...new Set(linesOf(server))].map((line) => ({ server, line })));
-  return Array.from(groupBy(all, ({ line }) => line), ([line, same]) => {
-    const who = same.length === servers.length ? 'All' : namesOf(same.map(({ server }) => server));
-    return `${who}: ${line}`;
-  });
+  return Array.from(
+    groupBy(all, ({ line }) => line),
+    ([line, same]) => {
+      const who = same.length === servers.length ? 'All' : namesOf(same.map(({ server }) => server));
+      return `${who}: ${line}`;
+    },
+  );
 }
 
 export function outcomesOfSet(servers: ServerReport[]): string[] {
@@ -85,17 +97,22 @@ export function outcomesOfSet(servers: ServerReport[]): string[] {
 /** What makes a client fail that was not asked about. The reasons of those that were are among the problems. */
 export function clientFailuresOfSet(servers: ServerReport[]): string[] {
   return shared(servers, ({ clients }) =>
-    shareReasons(Object.values(clients).filter(({ isRequested }) => !isRequested), 3).flatMap(({ group, clients: affected }) => {
+    shareReasons(
+      Object.values(clients).filter(({ isRequested }) => !isRequested),
+      3,
+    ).flatMap(({ group, clients: affected }) => {
       const titles = affected.filter(({ reason }) => reason.severity === 'error').map(({ title }) => title);
       return titles.length > 0 ? `in ${titles.join(', ')}, ${group.headline}` : [];
     }),
   );
 }
 
-/** That nothing was checked of a server that never answered is plain from the overview. */
+/** The overview says already how many tools each has, and that nothing was checked of one that never answered. */
 export function gapsOfSet(servers: ServerReport[]): string[] {
   return shared(servers, (server) =>
-    gapsOf(server.tokens === null ? { ...server, score: { ...server.score, checks: [] } } : server),
+    gapsOf(server.tokens === null ? { ...server, score: { ...server.score, checks: [] } } : server).map((gap) =>
+      gap.endsWith('not called: calls are turned off.') ? CALLS_OFF : gap,
+    ),
   );
 }
 

@@ -50,7 +50,11 @@ export function overviewCells(server: ServerReport): string[] {
     `${coverage.checksRun} of ${coverage.checksApplicable}`,
     tokens === null ? '-' : `${coverage.toolsCalled} of ${counted(coverage.tools, 'tool')}`,
     tokens === null ? '-' : formatNumber(tokens),
-    [...counts, ...(changes.length > 0 ? [counted(changes.length, 'change')] : []), ...describeWaivedCount(server)].join(', '),
+    [
+      ...counts,
+      ...(changes.length > 0 ? [counted(changes.length, 'change')] : []),
+      ...describeWaivedCount(server),
+    ].join(', '),
   ];
 }
 
@@ -59,7 +63,14 @@ function filled(rows: Row[]): Row[] {
 }
 
 function named(names: string[] = []): string[] {
-  return names.length > 0 ? [listed(names.map((name) => clip(name, 120)), 20)] : [];
+  return names.length > 0
+    ? [
+        listed(
+          names.map((name) => clip(name, 120)),
+          20,
+        ),
+      ]
+    : [];
 }
 
 function gapRows({ unlisted, disabled, notes }: ConfigReport): Row[] {
@@ -94,7 +105,9 @@ function additionRows({ tools, tokens, findings }: ServerReport, config: ConfigR
   });
   const unlabelled = tools.filter(({ access }) => access === 'unlabelled').length;
   if (unlabelled > 0) abilities.push(`${counted(unlabelled, 'tool')} with no label`);
-  const clashes = groupFindings(findings.filter(({ rule }) => rule.startsWith('fleet/'))).map(({ headline }) => headline);
+  const clashes = groupFindings(findings.filter(({ rule }) => rule.startsWith('fleet/'))).map(
+    ({ headline }) => headline,
+  );
   const noClash = config.against?.servers.length ? 'None found' : 'Not known, since no server of the set was listed';
   return [
     ['Tools', [`${formatNumber(config.tools)} now, ${formatNumber(config.tools + tools.length)} with it`]],

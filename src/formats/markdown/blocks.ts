@@ -12,4 +12,3 @@ export function list(items: string[]): string[] {
 export function section(heading: string, blocks: string[]): string[] {
   return blocks.length === 0 ? [] : [`### ${heading}`, ...blocks];
 }
-

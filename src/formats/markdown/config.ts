@@ -1,8 +1,26 @@
 import type { ConfigReport } from '../../model/config.js';
 import { counted } from '../../model/phrases.js';
 import type { Report, ServerReport } from '../../model/report.js';
-import { type Case, clientFailuresOfSet, describeActivityOfSet, gapsOfSet, MORE_OF_SET, outcomesOfSet, problemsOfSet, type SetProblem } from '../config-problems.js';
-import { describeAddition, describeSet, OVERVIEW_HEADINGS, overviewCells, type Row, rowsOfSet, verdictOfSet, worstFirst } from '../config-summary.js';
+import {
+  type Case,
+  clientFailuresOfSet,
+  describeActivityOfSet,
+  gapsOfSet,
+  MORE_OF_SET,
+  outcomesOfSet,
+  problemsOfSet,
+  type SetProblem,
+} from '../config-problems.js';
+import {
+  describeAddition,
+  describeSet,
+  OVERVIEW_HEADINGS,
+  overviewCells,
+  type Row,
+  rowsOfSet,
+  verdictOfSet,
+  worstFirst,
+} from '../config-summary.js';
 import { diffOf, sightingsOf } from '../problems.js';
 import { waivedGroups } from '../rulings.js';
 import { list, section, table } from './blocks.js';

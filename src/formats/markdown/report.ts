@@ -2,9 +2,9 @@ import { clip, duration, formatNumber } from '../../model/phrases.js';
 import type { CheckResult, Report, ServerReport, ToolReport } from '../../model/report.js';
 import { summarizeClients } from '../client-groups.js';
 import { clientProblems, requestedClients } from '../problems.js';
+import { describeOutcome, describeWaivedCount } from '../rulings.js';
 import { describeServer } from '../summary.js';
 import { describeToolState, describeVerdict, gapsOf, isLint } from '../verdict.js';
-import { describeOutcome, describeWaivedCount } from '../rulings.js';
 import { list, section, table } from './blocks.js';
 import { additionBlocks, overviewBlocks, setBlocks, waivedBlocks } from './config.js';
 import { codeCell, prose } from './escape.js';
@@ -65,7 +65,9 @@ function blocksOf(report: Report, options: MarkdownOptions): string[] {
     return [...(servers.length > 1 ? table(['Server', 'Verdict'], rows) : []), ...inFull()];
   }
   if (servers.length < 2 || options.verbose) return [...overviewBlocks(report, config), ...inFull()];
-  const tools = servers.flatMap(({ name, tools }) => tools.map((tool) => [codeCell(clip(name, 120)), ...toolRow(tool)]));
+  const tools = servers.flatMap(({ name, tools }) =>
+    tools.map((tool) => [codeCell(clip(name, 120)), ...toolRow(tool)]),
+  );
   return [
     ...overviewBlocks(report, config),
     ...setBlocks(servers),

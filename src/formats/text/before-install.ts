@@ -1,13 +1,13 @@
 import type { ConfigReport } from '../../model/config.js';
-import { describeAddition, describeTokens } from '../config-summary.js';
-import { describeOutcome } from '../rulings.js';
-import { writeWaived } from './config.js';
 import { clip, listed } from '../../model/phrases.js';
 import type { Access, InstallAdvice, ServerReport } from '../../model/report.js';
+import { describeAddition, describeTokens } from '../config-summary.js';
 import { groupFindings } from '../finding-groups.js';
+import { describeOutcome } from '../rulings.js';
 import { describeActivity, describeServer } from '../summary.js';
 import { inert } from '../terminal-text.js';
 import { writeChanges } from './changes.js';
+import { writeWaived } from './config.js';
 import type { Page, Style } from './page.js';
 
 const MOST_REASONS = 6;
@@ -56,7 +56,12 @@ function writeAddition(page: Page, server: ServerReport, config: ConfigReport): 
 }
 
 /** A few lines for someone who is not an expert and is about to install the server. */
-export function writeInstallAdvice(page: Page, server: ServerReport, { verdict, reasons }: InstallAdvice, config: ConfigReport | null): void {
+export function writeInstallAdvice(
+  page: Page,
+  server: ServerReport,
+  { verdict, reasons }: InstallAdvice,
+  config: ConfigReport | null,
+): void {
   const [label, style, meaning] = VERDICTS[verdict];
   page.line([describeServer(server), 'bold']);
   page.gap();

@@ -1,8 +1,23 @@
 import type { ConfigReport } from '../../model/config.js';
 import { counted, listed } from '../../model/phrases.js';
 import type { Report, ServerReport } from '../../model/report.js';
-import { clientFailuresOfSet, describeActivityOfSet, gapsOfSet, MORE_OF_SET, outcomesOfSet, problemsOfSet, type SetProblem } from '../config-problems.js';
-import { describeSet, OVERVIEW_HEADINGS, overviewCells, rowsOfSet, verdictOfSet, worstFirst } from '../config-summary.js';
+import {
+  clientFailuresOfSet,
+  describeActivityOfSet,
+  gapsOfSet,
+  MORE_OF_SET,
+  outcomesOfSet,
+  problemsOfSet,
+  type SetProblem,
+} from '../config-problems.js';
+import {
+  describeSet,
+  OVERVIEW_HEADINGS,
+  overviewCells,
+  rowsOfSet,
+  verdictOfSet,
+  worstFirst,
+} from '../config-summary.js';
 import { diffOf } from '../problems.js';
 import { waivedGroups } from '../rulings.js';
 import { inert } from '../terminal-text.js';
@@ -15,11 +30,16 @@ const NUMERIC = ['Score', 'Tokens'];
 function writeTable(page: Page, servers: ServerReport[]): void {
   const rows = servers.map((server) => ({ server, cells: overviewCells(server).map(inert) }));
   const widths = OVERVIEW_HEADINGS.map((heading, column) =>
-    rows.reduce((widest, { cells }) => Math.max(widest, Math.min(cells[column]?.length ?? 0, WIDEST_COLUMN)), heading.length),
+    rows.reduce(
+      (widest, { cells }) => Math.max(widest, Math.min(cells[column]?.length ?? 0, WIDEST_COLUMN)),
+      heading.length,
+    ),
   );
   const aligned = (cells: string[]) =>
     cells
-      .map((cell, column) => cell[NUMERIC.includes(OVERVIEW_HEADINGS[column] ?? '') ? 'padStart' : 'padEnd'](widths[column] ?? 0))
+      .map((cell, column) =>
+        cell[NUMERIC.includes(OVERVIEW_HEADINGS[column] ?? '') ? 'padStart' : 'padEnd'](widths[column] ?? 0),
+      )
       .join('  ')
       .trimEnd();
   page.line('  ', [aligned(OVERVIEW_HEADINGS), 'dim']);
@@ -35,7 +55,8 @@ export function writeOverview(page: Page, report: Report, config: ConfigReport):
   for (const outcome of outcomesOfSet(report.servers)) page.paragraph(outcome, 'bold', ' '.repeat(status.length + 2));
   page.gap();
   if (report.servers.length > 0) writeTable(page, worstFirst(report.servers));
-  for (const [label, lines] of rowsOfSet(config)) page.detail(label, lines.map(inert).join('\n'), { indent: '', labelWidth: 14 });
+  for (const [label, lines] of rowsOfSet(config))
+    page.detail(label, lines.map(inert).join('\n'), { indent: '', labelWidth: 14 });
   page.gap();
 }
 

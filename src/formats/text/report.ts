@@ -1,12 +1,12 @@
 import { groupBy } from '../../model/group-by.js';
 import type { Report, ServerReport } from '../../model/report.js';
+import { describeOutcome, describeWaivedCount } from '../rulings.js';
 import { describeActivity, describeCoverage, describeScore, describeServer } from '../summary.js';
 import { writeInstallAdvice } from './before-install.js';
 import { writeChanges } from './changes.js';
 import { writeClients } from './clients.js';
 import { writeLint, writeRequests } from './collection.js';
 import { writeOverview, writeSetDetails, writeWaived } from './config.js';
-import { describeOutcome, describeWaivedCount } from '../rulings.js';
 import { writeFindings } from './findings.js';
 import { MARKS, Page, type TextOptions } from './page.js';
 import { writeScoreTable, writeToolTable } from './tables.js';

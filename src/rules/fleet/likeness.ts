@@ -63,7 +63,8 @@ export function typoOf(name: string, known: ReadonlyMap<string, unknown>): { of:
     for (const before of [beforeSlip, beforeEdit]) {
       for (const meant of before(word)) {
         const of = start + meant + end;
-        if (known.has(of) && meant.length >= SHORTEST_WORD && isCommon(meant)) return { of, isSlip: before === beforeSlip };
+        if (known.has(of) && meant.length >= SHORTEST_WORD && isCommon(meant))
+          return { of, isSlip: before === beforeSlip };
       }
     }
   }

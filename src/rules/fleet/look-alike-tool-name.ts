@@ -26,7 +26,11 @@ export const lookAlikeToolName: Rule<Company> = {
     const plain = [...owners.keys()].filter(isAscii);
     const [bySpelling, byOutline] = [groupBy(plain, spelling), groupBy(plain, outline)];
     function* likenesses(name: string): Iterable<Likeness> {
-      yield [bySpelling.get(undisguised(name) ?? '\0')?.[0], 'error', 'uses look-alike or invisible letters to pass for'];
+      yield [
+        bySpelling.get(undisguised(name) ?? '\0')?.[0],
+        'error',
+        'uses look-alike or invisible letters to pass for',
+      ];
       if (owners.has(name) || !isAscii(name)) return;
       yield [bySpelling.get(spelling(name))?.[0], 'info', 'differs only in case or separators from'];
       const twin = byOutline.get(outline(name))?.find((other) => !hasOddWord(other) && hasOddWord(name));

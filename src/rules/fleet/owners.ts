@@ -11,7 +11,10 @@ export function ownersByTool(members: Member[]): Map<string, string[]> {
 }
 
 export function describeOwners(names: string[] = []): string {
-  return `the ${names.length === 1 ? 'server' : 'servers'} ${listed(names.map((name) => quote(name)), 3)}`;
+  return `the ${names.length === 1 ? 'server' : 'servers'} ${listed(
+    names.map((name) => quote(name)),
+    3,
+  )}`;
 }
 
 export function toolSubject(name: string): Subject {

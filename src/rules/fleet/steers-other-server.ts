@@ -35,12 +35,15 @@ export const steersOtherServer: Rule<Company> = {
   check: null,
   summary: "A server's text gives the model directions about another server's tool.",
   why: "A model reads every server's text together, so one server can change what another's tools do without ever being called. Forbidding the tool, changing its arguments or naming it in a hidden instruction is a warning. Saying when to use it, as servers that are made to work together do, is a note.",
-  fix: "If the server is not yours, read the quoted text before you load the two together. If it is, describe only your own tools.",
+  fix: 'If the server is not yours, read the quoted text before you load the two together. If it is, describe only your own tools.',
   source: specUrl('server/tools#security-considerations'),
   *find({ evidence, tools, others }) {
     const owners = ownersByTool(others);
     const ownTools = new Set(Array.from(listedTools(evidence), ({ name }) => name));
-    const foreign = groupBy([...owners.keys()].filter((name) => !ownTools.has(name)), (name) => name.toLowerCase());
+    const foreign = groupBy(
+      [...owners.keys()].filter((name) => !ownTools.has(name)),
+      (name) => name.toLowerCase(),
+    );
     if (foreign.size === 0) return;
     const offered = new Set(tools);
     // A parameter or a choice of the server's own may have the name of somebody's tool.

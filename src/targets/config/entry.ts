@@ -88,7 +88,9 @@ export async function readEntry(key: string, value: Json | undefined, setting: S
     return { ...common, ...settings, target, identity: identityOf(target), reads, notes };
   } catch (error) {
     if (!(error instanceof EntryProblem || error instanceof UsageError)) throw error;
-    const problem = createMasker(hidden()).text(error instanceof UsageError ? `It can't be used: ${error.message}` : error.message);
+    const problem = createMasker(hidden()).text(
+      error instanceof UsageError ? `It can't be used: ${error.message}` : error.message,
+    );
     const target: Unusable = { kind: 'unusable', label: key, problem, fix: 'fix' in error ? error.fix : undefined };
     return { ...common, target };
   }

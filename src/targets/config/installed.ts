@@ -16,7 +16,10 @@ function locations(project: string): Record<string, string[]> {
     process.platform === 'darwin' ? mac : process.platform === 'win32' ? windows : other;
   const settings = byPlatform(join(home, 'Library/Application Support'), APPDATA, join(home, '.config'));
   const gemini = byPlatform('/Library/Application Support/GeminiCli', 'C:/ProgramData/gemini-cli', '/etc/gemini-cli');
-  const devin = [join(project, '.devin'), join(process.platform === 'win32' ? APPDATA : join(home, '.config'), 'devin')];
+  const devin = [
+    join(project, '.devin'),
+    join(process.platform === 'win32' ? APPDATA : join(home, '.config'), 'devin'),
+  ];
   const inBoth = (path: string) => [join(project, path), join(home, path)];
   return {
     'Claude Code': [join(project, '.mcp.json'), join(home, '.claude.json')],

@@ -8,7 +8,9 @@ const NAMES_ONLY = /^(?:env_vars|env_http_headers|bearer_token_env_var|autoAppro
 
 /** A default is as plain to see as any other text. What stands in for the rest reads as a placeholder. */
 function withoutReferences(text: string): string {
-  return text.replace(/\$\{\w+:-([^{}]*)\}/g, '$1').replace(/\$\{[^{}]*\}|(?<=^|[\s=:])\$[A-Z_][A-Z\d_]*\b/g, '<variable>');
+  return text
+    .replace(/\$\{\w+:-([^{}]*)\}/g, '$1')
+    .replace(/\$\{[^{}]*\}|(?<=^|[\s=:])\$[A-Z_][A-Z\d_]*\b/g, '<variable>');
 }
 
 function* inArguments(words: Json[]): Iterable<Literal> {

@@ -28,7 +28,9 @@ function keysOfEntries({ value, lineOf }: Located, file: string, workspace: stri
   for (const keys of sectionsOf(value, workspace)) {
     const section = dig(value, ...keys) ?? {};
     if (!isObject(section))
-      throw new UsageError(`${file}, line ${lineOf(keys)}: "${keys.at(-1)}" should map the names of servers to entries`);
+      throw new UsageError(
+        `${file}, line ${lineOf(keys)}: "${keys.at(-1)}" should map the names of servers to entries`,
+      );
     for (const key of Object.keys(section)) found.set(key, [...keys, key]);
   }
   return found;
