@@ -20,7 +20,7 @@ const FORMATTERS: Record<Format, (report: Report, flags: CheckFlags) => string> 
   text: (report, { verbose, output }) => formatText(report, textOptions({ verbose, toFile: output !== undefined })),
   json: formatJson,
   markdown: (report, { verbose }) => formatMarkdown(report, { verbose }),
-  github: formatGithub,
+  github: (report) => formatGithub(report, repositoryPath),
   sarif: (report) => formatSarif(report, repositoryPath),
 };
 

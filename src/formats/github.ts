@@ -1,34 +1,56 @@
+import type { ServerStream } from '../model/fleet.js';
+import { groupBy } from '../model/group-by.js';
 import { clip } from '../model/phrases.js';
-import type { Report, ServerReport } from '../model/report.js';
+import type { ServerReport } from '../model/report.js';
 import { groupFindings } from './finding-groups.js';
-import { explain, problemsOf } from './problems.js';
+import { describeWaiver, explain, type PathOf, problemsOf } from './problems.js';
 import { inert } from './terminal-text.js';
 import { describeVerdict, gapsOf } from './verdict.js';
 
-const COMMANDS = { error: 'error', warn: 'warning', info: 'notice' };
-const VERDICT_COMMANDS = { pass: 'notice', warn: 'warning', fail: 'error', untested: 'error' };
+const COMMANDS = { error: 'error', warn: 'warning', info: 'notice' } as const;
+const VERDICT_COMMANDS = { passed: 'notice', failed: 'error', untested: 'error' } as const;
 
-/** Runners also know an older form of command, `##[name]`, anywhere in a line. */
+type Properties = Record<string, string | number | null | undefined>;
+
 function data(text: string): string {
-  return inert(text).replaceAll('%', '%25').replaceAll('##[', '##\\u{5b}');
+  return inert(text).replaceAll('%', '%25');
 }
 
-function annotation(command: string, title: string, lines: string[]): string {
-  const property = data(title).replaceAll(':', '%3A').replaceAll(',', '%2C');
-  return `::${command} title=${property}::${lines.map(data).join('%0A')}\n`;
+export function annotation(command: 'error' | 'warning' | 'notice', properties: Properties, lines: string[]): string {
+  const pairs = Object.entries(properties).flatMap(([key, value]) =>
+    value ? `${key}=${data(String(value)).replaceAll(':', '%3A').replaceAll(',', '%2C')}` : [],
+  );
+  return `::${command} ${pairs.join(',')}::${lines.map(data).join('%0A')}\n`;
 }
 
-function annotationsOf(server: ServerReport): string[] {
-  const name = clip(server.name, 120);
+function problemAnnotations(server: ServerReport, name: string, place: Properties): string[] {
+  const waivers = [...groupBy(server.waived, describeWaiver)];
   return [
-    annotation(VERDICT_COMMANDS[server.status], `mcproof: ${name}`, [describeVerdict(server), ...gapsOf(server)]),
     ...groupFindings(problemsOf(server)).map(({ first, headline }) =>
-      annotation(COMMANDS[first.severity], `${name}: ${first.rule}`, explain({ ...first, message: headline })),
+      annotation(
+        COMMANDS[first.severity],
+        { title: `${name}: ${first.rule}`, ...place },
+        explain({ ...first, message: headline }),
+      ),
+    ),
+    ...waivers.flatMap(([waiver, findings]) =>
+      groupFindings(findings).map(({ first, headline }) =>
+        annotation('notice', { title: `${name}: ${first.rule} (waived)`, ...place }, [headline, waiver]),
+      ),
     ),
   ];
 }
 
-/** Workflow commands for GitHub Actions, one a line. */
-export function formatGithub({ servers }: Report): string {
-  return servers.flatMap(annotationsOf).join('');
+/** Workflow commands for GitHub Actions, one a line. It shows only a step's first few, so all verdicts go first. */
+export function formatGithub({ servers }: ServerStream, pathOf: PathOf = (file) => file): string {
+  const verdicts: string[] = [];
+  const problems: string[] = [];
+  for (const server of servers) {
+    const name = clip(server.name, 120);
+    const place = server.origin ? { file: pathOf(server.origin.file), line: server.origin.line } : {};
+    const lines = [describeVerdict(server), ...gapsOf(server)];
+    verdicts.push(annotation(VERDICT_COMMANDS[server.outcome], { title: `mcproof: ${name}`, ...place }, lines));
+    problems.push(problemAnnotations(server, name, place).join(''));
+  }
+  return [...verdicts, ...problems].join('');
 }

@@ -2,12 +2,13 @@ import type { Finding } from '../model/finding.js';
 import type { ServerStream } from '../model/fleet.js';
 import { groupBy } from '../model/group-by.js';
 import { clip } from '../model/phrases.js';
-import type { CheckResult, ServerReport, Status } from '../model/report.js';
-import { clientProblems, explain, requestedClients } from './problems.js';
+import type { CheckResult, ServerReport } from '../model/report.js';
+import { clientProblems, describeWaiver, explain, requestedClients } from './problems.js';
 import { inert } from './terminal-text.js';
 import { describeVerdict, gapsOf } from './verdict.js';
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+const VERDICT_OUTCOMES = { passed: 'passed', failed: 'failure', untested: 'error' } as const;
 
 interface Case {
   name: string;
@@ -24,11 +25,16 @@ function xml(text: string): string {
   );
 }
 
-function caseOf(name: string, problems: Finding[], strict: boolean, skipReason?: string): Case {
-  const failing = problems.find(({ severity }) => severity === 'error' || (strict && severity === 'warn'));
-  const lines = problems.flatMap((problem) => [`${problem.severity} ${problem.rule}`, ...explain(problem), '']);
-  if (failing) return { name, outcome: 'failure', message: failing.message, lines };
-  return { name, outcome: skipReason ? 'skipped' : 'passed', message: skipReason ?? '', lines };
+/** Whether a problem counts toward a failed gate. What the gate let through fails no case. */
+function blamed({ outcome, comparison, findings }: ServerReport, strict: boolean): (problem: Finding) => boolean {
+  const known = new Set(comparison?.with === 'baseline' ? findings.map(({ fingerprint }) => fingerprint) : []);
+  for (const fingerprint of comparison?.newErrors ?? []) known.delete(fingerprint);
+  return ({ severity, fingerprint }) =>
+    outcome === 'failed' && (strict ? severity !== 'info' : severity === 'error' && !known.has(fingerprint));
+}
+
+function linesOf(problem: Finding): string[] {
+  return [`${problem.severity} ${problem.rule}`, ...explain(problem), ''];
 }
 
 function skipReasonOf({ status, reason }: CheckResult): string | undefined {
@@ -36,35 +42,45 @@ function skipReasonOf({ status, reason }: CheckResult): string | undefined {
   return status === 'untested' ? `not checked: ${reason}` : undefined;
 }
 
-function verdictCase(server: ServerReport, strict: boolean): Case {
-  const outcomes: Record<Status, Case['outcome']> = {
-    pass: 'passed',
-    warn: strict ? 'failure' : 'passed',
-    fail: 'failure',
-    untested: 'error',
-  };
+function verdictCase(server: ServerReport): Case {
   const message = describeVerdict(server);
-  return { name: 'Verdict', outcome: outcomes[server.status], message, lines: [message, ...gapsOf(server)] };
+  return { name: 'Verdict', outcome: VERDICT_OUTCOMES[server.outcome], message, lines: [message, ...gapsOf(server)] };
+}
+
+function waivedCases({ waived }: ServerReport): Case[] {
+  return [...groupBy(waived, ({ rule }) => rule)].map(([rule, own]) => ({
+    name: `Waived: ${rule}`,
+    outcome: 'skipped',
+    message: [...new Set(own.map(describeWaiver))].join('; '),
+    lines: own.flatMap(linesOf),
+  }));
 }
 
 function casesOf(server: ServerReport, strict: boolean): Case[] {
   const { findings, changes, comparison, score } = server;
+  const isBlamed = blamed(server, strict);
+  const caseOf = (name: string, problems: Finding[], skipReason?: string): Case => {
+    const failing = problems.find(isBlamed);
+    const outcome = failing ? 'failure' : skipReason ? 'skipped' : 'passed';
+    return { name, outcome, message: failing?.message ?? skipReason ?? '', lines: problems.flatMap(linesOf) };
+  };
   const unscored = findings.filter(({ check }) => !score.checks.some(({ id }) => id === check));
   const untested = server.status === 'untested' ? 'the server could not be tested' : undefined;
   const uncompared = comparison?.with === 'nothing' ? 'nothing to compare with' : untested;
   return [
-    verdictCase(server, strict),
+    verdictCase(server),
     ...score.checks.map((check) => {
       const own = findings.filter((finding) => finding.check === check.id);
-      return caseOf(check.title, own, strict, skipReasonOf(check));
+      return caseOf(check.title, own, skipReasonOf(check));
     }),
-    ...[...groupBy(unscored, ({ rule }) => rule)].map(([rule, own]) => caseOf(rule, own, strict, untested)),
-    ...(comparison || changes.length > 0 ? [caseOf('Changes', changes, strict, uncompared)] : []),
+    ...[...groupBy(unscored, ({ rule }) => rule)].map(([rule, own]) => caseOf(rule, own, untested)),
+    ...(comparison || changes.length > 0 ? [caseOf('Changes', changes, uncompared)] : []),
     ...requestedClients(server).map((client) => {
       const problems = [...clientProblems(client), ...client.reasons.filter(({ effect }) => effect === null)];
       const skipReason = client.status === 'untested' ? 'not enough was checked' : undefined;
-      return caseOf(`Client: ${client.title}`, problems, strict, skipReason);
+      return caseOf(`Client: ${client.title}`, problems, skipReason);
     }),
+    ...waivedCases(server),
   ];
 }
 
@@ -88,7 +104,7 @@ function totals(cases: Case[]): string {
   return `tests="${cases.length}" failures="${count(cases, 'failure')}" errors="${count(cases, 'error')}"`;
 }
 
-/** A suite for each server. Under `strict`, warnings fail too. */
+/** A suite for each server. It has a failure exactly when the server failed the gate. */
 export function formatJunit({ tool, servers }: ServerStream, { strict = false } = {}): string {
   const suites = Array.from(servers, (server) => ({
     name: xml(clip(server.name, 120)),

@@ -2,9 +2,17 @@ import { type Finding, SEVERITIES } from '../model/finding.js';
 import { clip } from '../model/phrases.js';
 import type { ClientReport, ServerReport } from '../model/report.js';
 import type { Change } from '../model/snapshot.js';
+import type { WaivedFinding } from '../model/waiver.js';
 import { describeEffect } from './client-groups.js';
 
 const MOST_DIFF_LINES = 20;
+
+/** Gives a file's path from the repository's root, with forward slashes. */
+export type PathOf = (file: string) => string;
+
+export function describeWaiver({ waiver }: WaivedFinding): string {
+  return `waived until ${waiver.expires}: ${waiver.reason}`;
+}
 
 export function requestedClients({ clients }: ServerReport): ClientReport[] {
   return Object.values(clients).filter(({ isRequested }) => isRequested);

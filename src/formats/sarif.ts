@@ -1,17 +1,20 @@
+import { createHash } from 'node:crypto';
+import { PROFILES } from '../clients/index.js';
 import type { Finding } from '../model/finding.js';
 import type { ServerStream } from '../model/fleet.js';
 import { clip } from '../model/phrases.js';
 import type { ServerReport } from '../model/report.js';
+import type { WaivedFinding } from '../model/waiver.js';
+import { ALL_RULES } from '../rules/index.js';
 import { toJson } from './json.js';
-import { explain, problemsOf } from './problems.js';
+import { describeWaiver, explain, type PathOf, problemsOf } from './problems.js';
 import { inert } from './terminal-text.js';
 import { describeVerdict, gapsOf } from './verdict.js';
 
 const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';
 const LEVELS = { error: 'error', warn: 'warning', info: 'note' };
-
-/** Gives a file's path from the repository's root, with forward slashes. */
-type PathOf = (file: string) => string;
+/** Code scanning's limit is 1,024 characters, and escaping adds some. */
+const LONGEST_DESCRIPTION = 900;
 
 /** Even in SARIF's plain text, brackets make a link and braces a placeholder. */
 function messageOf(lines: string[]) {
@@ -28,30 +31,50 @@ function uriOf(server: ServerReport, file: string | undefined): string {
   return parts.map((part) => encodeURIComponent(inert(part))).join('/');
 }
 
-function resultOf(server: ServerReport, uri: string, problem: Finding) {
+function resultOf(server: ServerReport, uri: string, problem: Finding | WaivedFinding) {
   const { kind, name } = problem.subject;
+  const line = server.origin?.line ?? 1;
+  // Servers in one file can have the same problem, and their lines move.
+  const identity = JSON.stringify([uri, server.name, problem.fingerprint]);
+  const hash = createHash('sha256').update(identity).digest('hex').slice(0, 16);
+  const waivers = 'waiver' in problem ? [describeWaiver(problem)] : [];
   return {
     ruleId: problem.rule,
     level: LEVELS[problem.severity],
-    message: messageOf(explain(problem)),
+    message: messageOf([...explain(problem), ...waivers]),
     locations: [
       {
-        physicalLocation: { artifactLocation: { uri }, region: { startLine: 1 } },
+        physicalLocation: { artifactLocation: { uri }, region: { startLine: line } },
         logicalLocations: [{ kind, name: inert(name ?? server.name) }],
       },
     ],
-    partialFingerprints: { 'mcproof/v1': `${uri}:${problem.fingerprint}` },
+    // Code scanning reads only the second.
+    partialFingerprints: { 'mcproof/v1': hash, primaryLocationLineHash: `${hash}:1` },
+    // If one result has this list, SARIF wants it on all.
+    suppressions: waivers.map((text) => ({ kind: 'external', status: 'accepted', justification: inert(text) })),
     properties: { server: inert(server.name) },
   };
 }
 
-function ruleOf({ rule, source }: Finding) {
-  return { id: rule, ...(URL.canParse(source) && { helpUri: source }) };
+/** A result saved by another version may have a rule that this one lacks. */
+function ruleOf(problem: Finding) {
+  const { rule: id } = problem;
+  const known = [...ALL_RULES, ...PROFILES.flatMap(({ rules }) => rules)].find((rule) => rule.id === id);
+  const { summary, why, fix, source, severity } = known ?? { ...problem, summary: id, why: '' };
+  return {
+    id,
+    shortDescription: messageOf([clip(summary, LONGEST_DESCRIPTION)]),
+    fullDescription: messageOf([clip(why || summary, LONGEST_DESCRIPTION)]),
+    help: messageOf([why, fix].filter(Boolean)),
+    ...(URL.canParse(source) && { helpUri: new URL(source).href }),
+    defaultConfiguration: { level: LEVELS[severity] },
+    properties: { tags: [id.split('/')[0]] },
+  };
 }
 
 function notificationOf(server: ServerReport) {
   return {
-    level: server.status === 'untested' ? 'error' : 'note',
+    level: server.outcome === 'untested' ? 'error' : 'note',
     message: messageOf([`${server.name}: ${describeVerdict(server)}`, ...gapsOf(server)]),
   };
 }
@@ -63,9 +86,9 @@ export function formatSarif({ tool, servers }: ServerStream, pathOf: PathOf = (f
   const invocation = { executionSuccessful: true, toolExecutionNotifications: [] as object[] };
   for (const server of servers) {
     const uri = uriOf(server, server.origin ? pathOf(server.origin.file) : undefined);
-    if (server.status === 'untested') invocation.executionSuccessful = false;
+    if (server.outcome === 'untested') invocation.executionSuccessful = false;
     invocation.toolExecutionNotifications.push(notificationOf(server));
-    for (const problem of problemsOf(server)) {
+    for (const problem of [...problemsOf(server), ...server.waived]) {
       if (!rules.has(problem.rule)) rules.set(problem.rule, ruleOf(problem));
       results.push(resultOf(server, uri, problem));
     }

@@ -1,9 +1,17 @@
 const UNSAFE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\u{e0000}-\u{e007f}]/gu;
 const NAMED: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
+/** CI runners obey `##[name]` and its cousins anywhere in a line. */
+const COMMAND_BRACKET = /(?<=##[a-z]{0,8})\[/gi;
+/** GitHub's obeys `::name` at the start of a line, where wrapping can put any word. */
+const COMMAND_COLON = /(?<=^|\s):(?=:[a-z][\w-]*(?:\s|::|$))/gi;
 
-/** One line that can't move the cursor, change colours or reorder what is around it. */
+function speltOut(character: string): string {
+  return NAMED[character] ?? `\\u{${character.codePointAt(0)?.toString(16)}}`;
+}
+
+/** One line that can't move the cursor, change colours, reorder what is around it or command a CI runner. */
 export function inert(text: string): string {
-  return text.replace(UNSAFE, (character) => NAMED[character] ?? `\\u{${character.codePointAt(0)?.toString(16)}}`);
+  return text.replace(UNSAFE, speltOut).replace(COMMAND_BRACKET, speltOut).replace(COMMAND_COLON, speltOut);
 }
 
 /** Breaks text between words, or between the items of a dotted list. A word longer than the width stays whole, so that it can be copied. */

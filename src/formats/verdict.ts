@@ -4,6 +4,8 @@ import type { CollectionReport, ServerReport, ToolReport } from '../model/report
 import { requestedClients } from './problems.js';
 import { describeCoverage, describeScore } from './summary.js';
 
+const GATE_WORDS = { passed: 'gate passed', failed: 'gate failed', untested: 'gate not decided' };
+
 export function describeReadiness({ readiness: { ready, tools, percent } }: CollectionReport): string {
   return `${percent}% agent-ready: ${ready} of ${counted(tools, 'tool')} with no lint error or warning`;
 }
@@ -17,14 +19,16 @@ export function describeToolState({ status, called }: ToolReport): string {
   return called ? 'not exercised' : 'not called';
 }
 
-/** The status, never without how much it rests on. */
+/** The status, never without how much it rests on, and the gate's outcome where that differs. */
 export function describeVerdict(server: ServerReport): string {
-  const { status, collection, installAdvice } = server;
+  const { status, collection, installAdvice, waived, outcome, outcomeReason } = server;
   return [
     status.toUpperCase(),
     ...(isLint(server) ? [] : [describeScore(server), describeCoverage(server)]),
     ...(collection ? [describeReadiness(collection)] : []),
     ...(installAdvice ? [`before install: ${installAdvice.verdict.replace('-', ' ')}`] : []),
+    ...(waived.length > 0 ? [`${counted(waived.length, 'finding')} waived`] : []),
+    ...(outcomeReason ? [`${GATE_WORDS[outcome]}: ${outcomeReason}`] : []),
   ].join(' · ');
 }
 
