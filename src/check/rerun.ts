@@ -36,14 +36,20 @@ function urlWords({ url, headers }: UrlTarget, masker: Masker): string[] {
   ];
 }
 
+/** The masker leaves short values alone, since they match too much. Here a word's place shows that it is a credential. */
+function isNamedAsCredential(word: string, previous = ''): boolean {
+  const flag = word.startsWith('-') ? undefined : /^--?[\w-]+$/.exec(previous)?.[0];
+  return [flag, /^([\w.-]+)[=:]./s.exec(word)?.[1]].some((name) => name && isCredentialName(name));
+}
+
 function commandWords({ command, args, givenEnv, cwd, isClean }: CommandTarget, masker: Masker): string[] {
-  const isSecret = (text: string) => masker.text(text) !== text || /^https?:\/\/.*[@?]/.test(text);
+  const isSecret = (text: string) => masker.text(text) !== text || /^https?:\/\/.*[@?]|:\/\/[^/]*:[^/]*@/.test(text);
   const variables = Object.entries(givenEnv).map(([name, value]) => {
     const isPassedOn = isCredentialName(name) || isSecret(value) || process.env[name] === value;
     return `--env ${shellWord(isPassedOn ? name : `${name}=${value}`)}`;
   });
-  const words = [command, ...args].map((word, index) => {
-    if (!isSecret(word)) return shellWord(word);
+  const words = [command, ...args].map((word, index, all) => {
+    if (!isSecret(word) && !(index > 0 && isNamedAsCredential(word, all[index - 1]))) return shellWord(word);
     const flag = /^--?[\w-]+=/.exec(word)?.[0] ?? '';
     return flag + byReference(word.slice(flag.length), `MCP_ARG_${index}`);
   });
@@ -64,11 +70,10 @@ function flags(entries: Record<string, string | number | boolean | undefined | s
   return words.join(' ');
 }
 
-/** The parts of a command line that runs this check again, with credentials as references to variables. */
-export function rerunOf(target: LiveTarget, options: ProbeOptions, masker: Masker): Rerun {
+/** The flags that give these options. */
+export function optionWords(options: ProbeOptions): Omit<Rerun, 'target'> {
   const { calls, allowDestructive, timeoutMs, startupTimeoutMs, fuzz, maxCalls } = options;
   return {
-    target: (target.kind === 'http' ? urlWords(target, masker) : commandWords(target, masker)).join(' '),
     connection: [
       flags({
         '--timeout': timeoutMs !== DEFAULTS.timeoutMs && timeoutMs / 1000,
@@ -97,4 +102,10 @@ export function rerunOf(target: LiveTarget, options: ProbeOptions, masker: Maske
       '--fuzz-runs': fuzz && fuzz.runs !== DEFAULTS.fuzzRuns && fuzz.runs,
     }),
   };
+}
+
+/** The parts of a command line that runs this check again, with credentials as references to variables. */
+export function rerunOf(target: LiveTarget, options: ProbeOptions, masker: Masker): Rerun {
+  const words = target.kind === 'http' ? urlWords(target, masker) : commandWords(target, masker);
+  return { target: words.join(' '), ...optionWords(options) };
 }
