@@ -1,5 +1,6 @@
 /** Imports point down this list. */
 const LAYERS = [
+  'action',
   'library',
   'cli',
   'check',

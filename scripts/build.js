@@ -16,13 +16,10 @@ const withoutSandboxCompiler = {
     builder.onLoad({ filter: /postman-sandbox[\\/]lib[\\/]bundle[\\/]index\.js$/ }, () => ({ contents: '' })),
 };
 
-rmSync(fromRoot('dist'), { recursive: true, force: true });
-const { metafile } = await build({
+const common = {
   absWorkingDir: fromRoot('.'),
-  entryPoints: { mcproof: 'src/cli/mcproof.ts', index: 'src/index.ts', 'demo-server': 'src/demo/server.ts' },
   outdir: 'dist',
   bundle: true,
-  splitting: true,
   format: 'esm',
   platform: 'node',
   target: 'node20',
@@ -31,10 +28,20 @@ const { metafile } = await build({
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url), __filename = import.meta.filename;",
   },
+  logLevel: 'warning',
+};
+
+rmSync(fromRoot('dist'), { recursive: true, force: true });
+const { metafile } = await build({
+  ...common,
+  entryPoints: { mcproof: 'src/cli/mcproof.ts', index: 'src/index.ts', 'demo-server': 'src/demo/server.ts' },
+  splitting: true,
   plugins: [withoutSandboxCompiler],
   metafile: true,
-  logLevel: 'warning',
 });
+// The GitHub Action shares no chunk with the package, and is left out of it.
+await build({ ...common, entryPoints: { action: 'src/action/main.ts' } });
+writeFileSync(fromRoot('dist/.npmignore'), 'action.js\n');
 // The chunks that serve collections outweigh all the others, which stay readable.
 for (const [file, { inputs }] of Object.entries(metafile.outputs)) {
   if (!Object.keys(inputs).some((input) => /\/(?:postman-runtime|@modelcontextprotocol\/server)\//.test(input)))

@@ -1,0 +1,73 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { appendFileSync, existsSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, relative, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { EXIT_CODES } from '../cli/exit-codes.js';
+import { formatGithub } from '../formats/github.js';
+import { fitMarkdown, SUMMARY_BYTES } from '../formats/markdown/fit.js';
+import { formatMarkdown } from '../formats/markdown/report.js';
+import { formatText } from '../formats/text/report.js';
+import type { Report } from '../model/report.js';
+import { UsageError } from '../model/usage-error.js';
+import { checkArguments } from './arguments.js';
+import { commentBody } from './comment-body.js';
+import { annotate, checkEnvironment, runnerVariable, setOutputs } from './runner.js';
+
+const NO_REPORT = "The check gave no report. The step's log says why.";
+
+async function runMcproof(args: string[]): Promise<number> {
+  const script = fileURLToPath(new URL('./mcproof.js', import.meta.url));
+  const child = spawn(process.execPath, [script, ...args], {
+    env: checkEnvironment(),
+    stdio: ['ignore', 'inherit', 'inherit'],
+  });
+  // When a job is cancelled, mcproof must get to end the server.
+  for (const signal of ['SIGINT', 'SIGTERM'] as const) process.on(signal, () => child.kill(signal));
+  const [code] = (await once(child, 'exit')) as [number | null];
+  return code ?? EXIT_CODES.interrupted;
+}
+
+async function check(reportFile: string): Promise<number> {
+  try {
+    return await runMcproof(checkArguments(reportFile));
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    annotate('error', error.message);
+    return EXIT_CODES.usage;
+  }
+}
+
+/** Empty unless every server has a score, since the lowest of the others would flatter the set. */
+function lowestScore({ servers }: Report): number | '' {
+  const scores = servers.flatMap(({ score }) => score.value ?? []);
+  return scores.length > 0 && scores.length === servers.length ? scores.reduce((a, b) => Math.min(a, b)) : '';
+}
+
+function log(report: Report): void {
+  process.stdout.write(formatText(report, { color: !process.env.NO_COLOR, verbose: false, width: 110 }));
+  process.stdout.write(formatGithub(report, (file) => relative('.', file).replaceAll(sep, '/')));
+}
+
+/** Checks once, and makes every other form from the JSON report. Returns mcproof's exit code. */
+export async function runCheckStep(): Promise<number> {
+  const folder = mkdtempSync(join(runnerVariable('RUNNER_TEMP'), 'mcproof-'));
+  const [reportFile, commentFile] = [join(folder, 'report.json'), join(folder, 'comment.md')];
+  const code = await check(reportFile);
+  const report = existsSync(reportFile) ? (JSON.parse(readFileSync(reportFile, 'utf8')) as Report) : undefined;
+  if (report) log(report);
+  else annotate('error', NO_REPORT);
+  const outcome = report && EXIT_CODES[report.outcome] === code ? report.outcome : 'error';
+  const summary = report ? formatMarkdown(report, { listsTools: true }) : `${NO_REPORT}\n`;
+  appendFileSync(runnerVariable('GITHUB_STEP_SUMMARY'), fitMarkdown(summary, SUMMARY_BYTES));
+  writeFileSync(commentFile, commentBody(outcome, report ? formatMarkdown(report) : summary));
+  setOutputs({
+    outcome,
+    'exit-code': code,
+    score: report ? lowestScore(report) : '',
+    report: report ? reportFile : '',
+    'comment-file': commentFile,
+  });
+  // A pass without a report, as after --help, was not earned.
+  return report || code !== EXIT_CODES.passed ? code : EXIT_CODES.usage;
+}
