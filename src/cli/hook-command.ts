@@ -14,7 +14,7 @@ import { clientsOf } from './client-flags.js';
 import { launcher } from './launcher.js';
 import type { CheckFlags } from './options.js';
 import { ruleNamed } from './rules.js';
-import { refuseMixedTargets, refuseUnused, targetOf } from './target-flags.js';
+import { type Request, refuseMixedTargets, refuseUnused, targetOf } from './target-flags.js';
 
 /** Relative, so that each worktree checks its own files. */
 function pathWord(path: string): string {
@@ -31,11 +31,11 @@ function liveWords(target: LiveTarget, options: ProbeOptions): string[] {
   return [rerun.connection, rerun.level, rerun.scope, rerun.fuzz, folder, rerun.target];
 }
 
-/** The file is read at each commit, so its servers and credentials stay out of the hook. */
-async function configWords(files: string[], flags: CheckFlags, options: ProbeOptions): Promise<string[]> {
-  refuseUnused({ '--header': flags.header }, 'a URL');
-  refuseUnused({ '--env': flags.env, '--clean-env': flags.cleanEnv, '--cwd': flags.cwd }, 'a command');
-  for (const file of files) await readText(file);
+/** For servers that a file names. It is read at each commit, so they and their credentials stay out of the hook. */
+async function indirectWords(flags: CheckFlags, options: ProbeOptions): Promise<string[]> {
+  const { config = [], server = [], header, env, cleanEnv, cwd } = flags;
+  refuseUnused({ '--header': header, '--env': env, '--clean-env': cleanEnv, '--cwd': cwd }, 'a typed URL or command');
+  for (const file of config) await readText(file);
   const { connection, level, scope, fuzz } = optionWords({ ...options, args: new Map() });
   return [
     connection,
@@ -43,14 +43,22 @@ async function configWords(files: string[], flags: CheckFlags, options: ProbeOpt
     flags.calls === 'read-only' ? '--calls read-only' : level,
     scope,
     fuzz,
-    ...files.map((file) => `--config ${pathWord(file)}`),
-    ...(flags.server ?? []).map((name) => `--server ${shellWord(name)}`),
+    ...config.map((file) => `--config ${pathWord(file)}`),
+    ...server.map((name) => `--server ${shellWord(name)}`),
   ];
 }
 
-async function targetWords(words: string[], flags: CheckFlags, serverCommand: string[] | undefined): Promise<string[]> {
+export function namesTarget({ words, flags, serverCommand }: Request): boolean {
+  return [...words, flags.url, flags.stdio, flags.manifest, flags.config, serverCommand].some(
+    (each) => each !== undefined,
+  );
+}
+
+async function targetWords(request: Request): Promise<string[]> {
+  const { words, flags, serverCommand } = request;
   const options = await probeOptionsOf(flags);
-  if (flags.config) return configWords(flags.config, flags, options);
+  if (namesTarget(request)) refuseMixedTargets(words, flags, serverCommand);
+  if (flags.config || !namesTarget(request)) return indirectWords(flags, options);
   const target = targetOf(words, flags, serverCommand);
   if (target.kind === 'stdio' || target.kind === 'http') return liveWords(target, options);
   await readManifest(target.file);
@@ -58,15 +66,8 @@ async function targetWords(words: string[], flags: CheckFlags, serverCommand: st
 }
 
 /** The shell command that a hook runs from the current folder, with credentials as references to variables. */
-export async function hookCommand(
-  words: string[],
-  flags: CheckFlags,
-  serverCommand: string[] | undefined,
-): Promise<string> {
-  const targets = [...words, flags.url, flags.stdio, flags.manifest, flags.config, serverCommand];
-  if (targets.every((each) => each === undefined))
-    throw new UsageError('nothing to check. Give one URL, -- COMMAND, --config FILE or --manifest FILE');
-  refuseMixedTargets(words, flags, serverCommand);
+export async function hookCommand(request: Request): Promise<string> {
+  const { flags } = request;
   if (/^\s*[{[]/.test(flags.args ?? ''))
     throw new UsageError('give --args a file, so that its values are not written into the hook');
   clientsOf(flags.client);
@@ -74,6 +75,7 @@ export async function hookCommand(
   return [
     launcher(),
     '--no-history',
+    flags.settings === false ? '--no-settings' : flags.settings && `--settings ${pathWord(flags.settings)}`,
     flags.failUnder !== undefined && `--fail-under ${flags.failUnder}`,
     flags.baseline !== undefined && `--baseline ${pathWord(flags.baseline)}`,
     flags.failOnToolChange && '--fail-on-tool-change',
@@ -82,7 +84,7 @@ export async function hookCommand(
     ...(flags.client ?? []).map((id) => `--client ${shellWord(id)}`),
     ...(flags.ignore ?? []).map((id) => `--ignore ${ruleNamed(id).id}`),
     flags.args !== undefined && `--args ${pathWord(flags.args)}`,
-    ...(await targetWords(words, flags, serverCommand)),
+    ...(await targetWords(request)),
   ]
     .filter(Boolean)
     .join(' ');

@@ -9,7 +9,8 @@ import { UsageError } from '../model/usage-error.js';
 import { shellWord } from '../text/shell.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { hookCommand } from './hook-command.js';
-import { LEAST_SCORE, NOT_FOR_HOOKS } from './hook-options.js';
+import { withHookGate } from './hook-gate.js';
+import { NOT_FOR_HOOKS } from './hook-options.js';
 import type { CheckFlags } from './options.js';
 import { tell } from './terminal.js';
 
@@ -107,7 +108,7 @@ function readHook(place: Place): Hook {
   return { before, after, hasBlock, isOnlyOurs: [NEW_SCRIPT, ''].includes(before + after), isDisabled };
 }
 
-async function install(place: Place, command: string, { failUnder, baseline }: CheckFlags): Promise<void> {
+async function install(place: Place, command: string, gates: string[]): Promise<void> {
   const { file, prefix } = place;
   const { before, after, hasBlock, isOnlyOurs, obstacle, isDisabled } = readHook(place);
   if (obstacle) {
@@ -122,13 +123,9 @@ async function install(place: Place, command: string, { failUnder, baseline }: C
   await writeFile(file, (isOnlyOurs ? NEW_SCRIPT : before) + blockOf(place, command) + after);
   if (isOnlyOurs) chmodSync(file, 0o755);
   const variables = [...command.matchAll(/"\$\{(\w+):\?\}"|--env (\w+)(?= )/g)].map((match) => match[1] ?? match[2]);
-  const gates = [
-    failUnder !== undefined && `the score is under ${failUnder}`,
-    baseline && `it is worse than ${baseline}`,
-  ];
   const lines = [
     `${hasBlock ? 'Updated the check in' : 'Added a check to'} ${file}`,
-    `A commit stops if the server can't be tested, or ${gates.filter(Boolean).join(', or ')}. It runs:`,
+    `A commit stops if the server can't be tested, or ${gates.join(', or ')}. It runs:`,
     `  ${command}`,
     variables.length > 0 &&
       `These values are not saved in the hook, so set them where you commit: ${[...new Set(variables)].join(', ')}`,
@@ -162,10 +159,8 @@ export async function runHook(command: Command, serverCommand: string[] | undefi
   }
   const refused = given.find(({ long = '' }) => NOT_FOR_HOOKS.includes(long));
   if (refused) throw new UsageError(`${refused.long} can't be used in a hook`);
-  const flags = command.opts<CheckFlags>();
-  // A baseline is there to let known errors through, and any error caps the score below the default.
-  if (flags.baseline === undefined) flags.failUnder ??= LEAST_SCORE;
-  const line = await hookCommand(words, flags, serverCommand);
-  await install(findPlace(), line, flags);
+  const { request, gates } = await withHookGate({ words, flags: command.opts<CheckFlags>(), serverCommand });
+  const line = await hookCommand(request);
+  await install(findPlace(), line, gates);
   return EXIT_CODES.passed;
 }

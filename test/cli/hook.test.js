@@ -1,6 +1,8 @@
 import { chmodSync, existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
+import { NOTE_TOOL } from '../servers/scripted.js';
+import { serveScript } from '../servers/scripted-http.js';
 import { mcproof, run } from '../support/cli.js';
 import { closedPort } from '../support/live.js';
 import { reference } from '../support/reference.js';
@@ -106,4 +108,54 @@ it('passes every word to the server, and takes credentials from the environment'
   expect(await commit()).toMatchObject(STOPPED);
   expect(await commit({ API_KEY: 'k3y', MCP_ARG_6: 'pw1' })).toMatchObject({ code: 0 });
   expect(readFileSync(join(cwd, 'server/words'), 'utf8')).toBe(`k3y|${words.join('|')}|`);
+});
+
+it('lets the errors of a baseline through, and stops what is worse', async () => {
+  const { cwd, cli, commit } = await repository({ 'tools.json': [...GOOD, ...BAD] });
+  const install = ['hook', 'install', '--baseline', 'base.json', '--fail-on-tool-change', ...MANIFEST];
+  expect(await cli(install)).toMatchObject({ code: 2, stderr: expect.stringContaining('no baseline') });
+  await cli(['--save-baseline', 'base.json', '--no-history', ...MANIFEST]);
+  await cli(install);
+  expect(await commit()).toMatchObject({ code: 0, stderr: expect.stringContaining('FAIL') });
+  writeFileSync(join(cwd, 'tools.json'), JSON.stringify(BAD));
+  expect(await commit()).toMatchObject(STOPPED);
+});
+
+it('takes its target and gate from the settings file at each commit', async () => {
+  const settings = { manifest: 'tools.json', failUnder: 1 };
+  const { cwd, cli, commit } = await repository({ 'tools.json': BAD, 'mcproof.config.json': settings });
+  await cli(['hook', 'install']);
+  expect(await commit()).toMatchObject({ code: 0 });
+  writeFileSync(join(cwd, 'mcproof.config.json'), JSON.stringify({ ...settings, failUnder: 99 }));
+  expect(await commit()).toMatchObject(STOPPED);
+  await cli(['hook', 'install', '--no-settings', '--fail-under', '1', '--strict', ...MANIFEST]);
+  expect(await commit()).toMatchObject({ code: 1, stderr: expect.not.stringContaining('mcproof.config.json') });
+});
+
+it('passes on the options that choose calls, rules and clients', async () => {
+  const calls = [];
+  const capabilities = [];
+  const tool = (name) => ({ ...NOTE_TOOL, name, annotations: {} });
+  const tags = { type: 'object', properties: { tags: { type: 'array' } } };
+  const server = await serveScript({
+    tools: [...['get_a', 'get_b', 'list_c'].map(tool), { ...tool('list_d'), inputSchema: tags }],
+    on: {
+      initialize: (request, io) => capabilities.push(request.params.capabilities) && io.usual(request),
+      'tools/call': (request, io) => calls.push(request.params) && io.usual(request),
+    },
+  });
+  onTestFinished(server.close);
+  const { cli, commit } = await repository({ 'real args.json': { get_a: { id: 'real' } } });
+  const options = [
+    ...['--owner', '--only', 'get_*', '--skip', 'get_b', '--args', 'real args.json', '--timeout', '20'],
+    ...['--client-capabilities', 'roots', '--ignore', 'tool/no-annotations', '--fail-under', '1', server.url],
+  ];
+  await cli(['hook', 'install', ...options]);
+  expect(await commit()).toMatchObject({ code: 0, stderr: expect.stringMatching(/Ignored.*tool\/no-annotations/s) });
+  expect(calls[0]).toMatchObject({ name: 'get_a', arguments: { id: 'real' } });
+  expect(new Set(calls.map(({ name }) => name))).toEqual(new Set(['get_a']));
+  expect(capabilities[0]).toHaveProperty('roots');
+
+  await cli(['hook', 'install', ...options, '--client', 'vscode', '--fuzz', '--seed', '7', '--max-calls', '1']);
+  expect(await commit()).toMatchObject({ code: 1, stderr: expect.stringMatching(/--seed 7.*vscode\//s) });
 });

@@ -40,7 +40,8 @@ describe('the formats for CI', () => {
 
   it('keep server text as text, and skip what was not checked', async () => {
     const { stdout, junit, summary, run } = await outputsOf(['--manifest', 'tools.json', '--format=github']);
-    for (const line of stdout.trimEnd().split('\n')) expect(line).toMatch(/^::(error|warning|notice) title=[^:,]+::/);
+    for (const line of stdout.trimEnd().split('\n'))
+      expect(line).toMatch(/^::(error|warning|notice) title=[^:,]+,file=tools\.json::/);
     expect(stdout).toContain('100%25');
     for (const raw of ['<b>', '\u001b', '\uffff', '\ufffd']) expect(junit).not.toContain(raw);
     expect(junit).toMatch(/name="Good inputs work">\s*<skipped/);
