@@ -25,7 +25,7 @@ import { judge } from './judge.js';
 import { compareWithBaseline, compareWithHistory } from './remember.js';
 import { addReproductions } from './reproduce.js';
 import { rerunOf } from './rerun.js';
-import { waiversFor } from './waivers.js';
+import { waiveForClients, waiversFor } from './waivers.js';
 
 export interface CheckOptions extends ProbeOptions, Partial<ClientOptions> {
   ignore: string[];
@@ -109,11 +109,13 @@ export async function checkServer(target: Target, options: CheckOptions): Promis
   if (evidence.rerun && options.rerunAs) evidence.rerun.target = options.rerunAs;
   if (options.record) await writeRecording(options.record, masker.json(evidence));
   const name = options.entry?.name ?? ownName(evidence);
-  const judgement = judge(evidence, RULES, options.ignore, waiversFor(name, options.waivers));
+  const waivers = waiversFor(name, options.waivers);
+  const judgement = judge(evidence, RULES, options.ignore, waivers);
   addReproductions([...judgement.findings, ...judgement.waived], evidence, options.launcher ?? PRODUCT.name);
   const report = assemble(evidence, judgement, masker, name);
   report.origin = options.entry?.origin ?? (target.kind === 'manifest' ? { file: target.file, line: null } : null);
   report.clients = clientReports(evidence, report, { ...options, clients: options.clients ?? [] }, masker);
+  waiveForClients(report, waivers);
   const snapshot = snapshotOf(evidence, report, masker);
   if (snapshot) await compare(target, report, snapshot, options);
   if (options.beforeInstall) report.installAdvice = installAdviceOf(report);

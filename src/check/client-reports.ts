@@ -11,12 +11,15 @@ const QUOTE_LENGTH = 500;
 /** The verdicts for a finished report, whose general findings have been masked already. */
 export function clientReports(
   evidence: Evidence,
-  { findings, waived, status }: ServerReport,
+  { findings, waived, status, clients }: ServerReport,
   options: ClientOptions & { ignore: readonly string[] },
   masker: Masker,
 ): Record<string, ClientReport> {
+  const earlier = Object.values(clients).flatMap(({ reasons }) => reasons.filter(({ effect }) => effect !== null));
+  const ofOneClient = new Set(earlier.map(({ fingerprint }) => fingerprint));
   // A waiver doesn't make a client load the server.
-  const all = [...findings, ...waived.map(({ waiver, ...finding }) => finding)];
+  const general = waived.filter(({ fingerprint }) => !ofOneClient.has(fingerprint));
+  const all = [...findings, ...general.map(({ waiver, ...finding }) => finding)];
   const verdicts = judgeClients(evidence, { findings: all, isUntested: status === 'untested' }, options, findingOf);
   const requested = options.clients.map((id) => id.split(':')[0]);
   const entries = Object.entries(verdicts).map(([id, verdict]): [string, ClientReport] => {

@@ -26,7 +26,7 @@ export const TEXT = kind('a string that is not empty', isText);
 export const TEXTS = listOf(TEXT);
 export const PATH = kind('a path, as a string', isText);
 const COUNT = kind('a whole number', (value) => Number.isSafeInteger(value) && Number(value) >= 0);
-export const SECONDS = kind('a number of seconds above 0, at most 86400', (value) => isBetween(value, 0.001, 86_400));
+const SECONDS = kind('a number of seconds above 0, at most 86400', (value) => isBetween(value, 0.001, 86_400));
 
 export const SHARED_KINDS: Record<keyof SharedOptions, Kind> = {
   command: kind(

@@ -76,7 +76,7 @@ function casesOf(server: ServerReport, strict: boolean): Case[] {
     ...[...groupBy(unscored, ({ rule }) => rule)].map(([rule, own]) => caseOf(rule, own, untested)),
     ...(comparison || changes.length > 0 ? [caseOf('Changes', changes, uncompared)] : []),
     ...requestedClients(server).map((client) => {
-      const problems = [...clientProblems(client), ...client.reasons.filter(({ effect }) => effect === null)];
+      const problems = [...clientProblems(client, server), ...client.reasons.filter(({ effect }) => effect === null)];
       const skipReason = client.status === 'untested' ? 'not enough was checked' : undefined;
       return caseOf(`Client: ${client.title}`, problems, skipReason);
     }),

@@ -18,16 +18,18 @@ export function requestedClients({ clients }: ServerReport): ClientReport[] {
   return Object.values(clients).filter(({ isRequested }) => isRequested);
 }
 
-/** A client's own reasons, each saying who it is about. Inherited ones are among the server's findings already. */
-export function clientProblems({ title, reasons }: ClientReport): Finding[] {
+/** A client's own reasons, each saying who it is about. Inherited and waived ones are listed with the server's. */
+export function clientProblems({ title, reasons }: ClientReport, { waived }: ServerReport): Finding[] {
+  const excused = new Set(waived.map(({ fingerprint }) => fingerprint));
   return reasons
-    .filter(({ effect }) => effect !== null)
+    .filter(({ effect, fingerprint }) => effect !== null && !excused.has(fingerprint))
     .map((reason) => ({ ...reason, message: `${reason.message} [${title}: ${describeEffect(reason)}]` }));
 }
 
 /** The findings, the changes and the requested clients' reasons as one list, worst first. */
 export function problemsOf(server: ServerReport): Finding[] {
-  return [...server.findings, ...server.changes, ...requestedClients(server).flatMap(clientProblems)].sort(
+  const ofClients = requestedClients(server).flatMap((client) => clientProblems(client, server));
+  return [...server.findings, ...server.changes, ...ofClients].sort(
     (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
   );
 }

@@ -136,4 +136,16 @@ describe('waivers', () => {
     expect([code, names(findings), names(waived)]).toEqual([1, ['get_b'], ['get_a']]);
     expect(limitations).toContain(`The waiver of ${RULE} for get_b expired on 2020-01-01.`);
   });
+
+  it("let a client's reason through the gate, and keep that client's verdict", async () => {
+    const tool = { ...NOTE_TOOL, inputSchema: { type: 'object', properties: { tags: { type: 'array' } } } };
+    const before = await checked(['--client', 'vscode'], withWaivers([], [tool]));
+    const { rule } = before.clients.vscode.reasons[0];
+    const options = withWaivers([{ ...waiver, rule }], [tool]);
+    const after = await checked(['--client', 'vscode'], options);
+    expect([before.code, after.code, after.clients.vscode.status]).toEqual([1, 0, 'fail']);
+    expect(after.waived.map((each) => each.rule)).toEqual([rule]);
+    const { stdout } = await mcproof(['--client', 'vscode', '--format', 'github'], options);
+    expect(stdout).not.toContain('::error');
+  });
 });

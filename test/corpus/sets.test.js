@@ -11,12 +11,17 @@ const members = corpusManifests().map(({ name, manifest }) => ({
 
 const hitsBetween = (member, other) =>
   rulesBetweenServers.flatMap((rule) =>
-    Array.from(rule.find({ ...member, others: [other] }), (hit) => ({ rule: rule.id, severity: rule.severity, ...hit })),
+    Array.from(rule.find({ ...member, others: [other] }), (hit) => ({
+      rule: rule.id,
+      severity: rule.severity,
+      ...hit,
+    })),
   );
 
 it.each(members)('$name gets nothing above a note beside any other real server', (member) => {
   const hits = members.filter((other) => other !== member).flatMap((other) => hitsBetween(member, other));
-  if (process.env.SHOW) for (const h of hits) console.log(member.name, h.rule, h.subject.name, h.message, h.evidence ?? '');
+  if (process.env.SHOW)
+    for (const h of hits) console.log(member.name, h.rule, h.subject.name, h.message, h.evidence ?? '');
   expect(hits.filter(({ severity }) => severity !== 'info')).toEqual([]);
 });
 

@@ -17,7 +17,8 @@ const entryOf = async (entry, { file = 'servers.json', ...options } = {}) =>
 
 describe('formats', () => {
   it('reads JSON with a BOM, comments and trailing commas, and knows the line of each entry', async () => {
-    const text = '\ufeff{\r\n// mine\r\n"servers": {\r\n"a": {"command": "x"},\r\n"__proto__": {"url": "https://example.com/mcp",},\r\n}}';
+    const text =
+      '\ufeff{\r\n// mine\r\n"servers": {\r\n"a": {"command": "x"},\r\n"__proto__": {"url": "https://example.com/mcp",},\r\n}}';
     expect((await read('mcp.json', text)).entries).toMatchObject([
       { name: 'a', origin: { line: 4 }, target: { kind: 'stdio' } },
       { name: '__proto__', origin: { line: 5 }, target: { kind: 'http' } },
@@ -43,7 +44,11 @@ env_http_headers = { X-Region = "REGION" }
 enabled = false`;
     const [notes, wiki, old] = (await read('config.toml', text, { env: { REGION: 'eu', WIKI_TOKEN: 'abc' } })).entries;
     expect(notes).toMatchObject({ key: 'my.notes', origin: { line: 2 }, startupTimeoutMs: 2500, timeoutMs: 90_000 });
-    expect(notes).toMatchObject({ allowedTools: ['a', 'b'], deniedTools: ['b'], notes: [/does not expand/, /ABSENT is not set/].map(expect.stringMatching) });
+    expect(notes).toMatchObject({
+      allowedTools: ['a', 'b'],
+      deniedTools: ['b'],
+      notes: [/does not expand/, /ABSENT is not set/].map(expect.stringMatching),
+    });
     expect(notes.target).toMatchObject({ args: ['${NOT_EXPANDED}'], givenEnv: { REGION: 'eu' } });
     expect(wiki.target.headers).toEqual({ 'accept-language': 'en', 'x-region': 'eu', authorization: 'Bearer abc' });
     expect(wiki.target.plainHeaders).toEqual(['accept-language']);
@@ -52,10 +57,15 @@ enabled = false`;
 
   it("takes a project's servers from Claude Code's own file, and no other project's", async () => {
     const cwd = scratchFolder();
-    const servers = (...names) => ({ mcpServers: Object.fromEntries(names.map((name) => [name, { command: names.join('') }])) });
+    const servers = (...names) => ({
+      mcpServers: Object.fromEntries(names.map((name) => [name, { command: names.join('') }])),
+    });
     const content = { ...servers('a'), projects: { [cwd]: servers('a', 'b'), '/elsewhere': servers('c') } };
     const { entries } = await read('.claude.json', content, { cwd });
-    expect(entries.map(({ name, target }) => [name, target.command])).toEqual([['a', 'ab'], ['b', 'ab']]);
+    expect(entries.map(({ name, target }) => [name, target.command])).toEqual([
+      ['a', 'ab'],
+      ['b', 'ab'],
+    ]);
   });
 
   it.each([
@@ -80,7 +90,12 @@ describe('variables', () => {
   });
 
   it("gives a VS Code server its project's folder, inputs and envFile, and little else", async () => {
-    const notes = { command: 'x', args: ['${workspaceFolder}', '${input:port}', '${input:api-key}'], envFile: '.env', env: { B: 2 } };
+    const notes = {
+      command: 'x',
+      args: ['${workspaceFolder}', '${input:port}', '${input:api-key}'],
+      envFile: '.env',
+      env: { B: 2 },
+    };
     const { folder, entries } = await read(
       '.vscode/mcp.json',
       { inputs: [{ id: 'port', default: '80' }], servers: { notes } },
@@ -94,8 +109,14 @@ describe('variables', () => {
 
   it('hides what a file or a variable puts in a URL or a header, however short', async () => {
     const entry = { serverUrl: 'https://example.com/${env:TEAM}/mcp?a=b', headers: { 'X-Id': 'id ${file:id.txt}' } };
-    const { target } = await entryOf(entry, { cwd: scratchFolder({ 'id.txt': 'from-the-file\n' }), env: { TEAM: 'red' } });
-    expect(target).toMatchObject({ label: 'https://example.com/${env:TEAM}/mcp', headers: { 'x-id': 'id from-the-file' } });
+    const { target } = await entryOf(entry, {
+      cwd: scratchFolder({ 'id.txt': 'from-the-file\n' }),
+      env: { TEAM: 'red' },
+    });
+    expect(target).toMatchObject({
+      label: 'https://example.com/${env:TEAM}/mcp',
+      headers: { 'x-id': 'id from-the-file' },
+    });
     expect(target).toMatchObject({ hidden: ['red', 'from-the-file'], plainHeaders: [] });
   });
 });
@@ -144,7 +165,13 @@ describe('an env file', () => {
 
   it('has comments, quotes and values of several lines', async () => {
     const text = '# mine\n\nexport A = a#b # note\nB="x\\ny\\"" # note\nC=\'1\n2\\n\'\n__proto__=\nD=C:\\new';
-    const expected = [['A', 'a#b'], ['B', 'x\ny"'], ['C', '1\n2\\n'], ['__proto__', ''], ['D', 'C:\\new']];
+    const expected = [
+      ['A', 'a#b'],
+      ['B', 'x\ny"'],
+      ['C', '1\n2\\n'],
+      ['__proto__', ''],
+      ['D', 'C:\\new'],
+    ];
     expect(await parse(text)).toEqual(expected);
   });
 

@@ -51,7 +51,9 @@ function serverBlocks(server: ServerReport, { verbose = false, listsTools = verb
     ...section('Checks', table(['Check', 'Result', 'Points'], server.score.checks.map(checkRow))),
     ...section('Tools', table(TOOL_HEADINGS, tools)),
     ...section('Clients', list(clients)),
-    ...requestedClients(server).flatMap((client) => findingBlocks(client.title, clientProblems(client), verbose)),
+    ...requestedClients(server).flatMap((client) =>
+      findingBlocks(client.title, clientProblems(client, server), verbose),
+    ),
     ...section('Not covered', list(gapsOf(server))),
   ];
 }

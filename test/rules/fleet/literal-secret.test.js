@@ -5,7 +5,10 @@ import { testRule } from '../../support/rule-tester.js';
 const KEY = ['q7Zp2LxV9m', 'Kd4Rt8WbN3', 'c6Hy1JfS5g'].join('');
 const written = (entry, isPersonal = false) => ({ literals: literalsOf(entry), isPersonal });
 const env = (value, name = 'API_KEY') => written({ env: { [name]: value } });
-const at = (place) => ({ severity: 'warn', message: new RegExp(`^The entry has a literal secret \\([\\w ]+\\) in ${place}$`) });
+const at = (place) => ({
+  severity: 'warn',
+  message: new RegExp(`^The entry has a literal secret \\([\\w ]+\\) in ${place}$`),
+});
 
 testRule(literalSecret, {
   fires: {
@@ -22,15 +25,27 @@ testRule(literalSecret, {
   },
   quiet: {
     ...Object.fromEntries(
-      ['${API_KEY}', '${env:K8S_API_KEY_V2}', '$S3_KEY_2B', '${input:k3y-1d}', '<YOUR_TOKEN>', 'your-api-key-here', ''].map(
-        (value) => [`the value "${value}"`, env(value)],
-      ),
+      [
+        '${API_KEY}',
+        '${env:K8S_API_KEY_V2}',
+        '$S3_KEY_2B',
+        '${input:k3y-1d}',
+        '<YOUR_TOKEN>',
+        'your-api-key-here',
+        '',
+      ].map((value) => [`the value "${value}"`, env(value)]),
     ),
     'references in URLs and headers': written({
       url: 'https://app:${DB_PASSWORD}@example.com/mcp?key=${env:KEY}',
       args: ['--header', 'Authorization: Bearer ${TOKEN}', 'postgres://postgres:postgres@localhost/app'],
     }),
-    'names of variables': written({ bearer_token_env_var: 'K8S_T0KEN_V2X9', env_http_headers: { 'X-Key': 'A1B2_C3D4_E5F6' } }),
-    'ids and paths': written({ env: { PROJECT_ID: KEY, TOKEN_FILE: '/run/secrets/a1B2c3D4e5F6' }, args: ['--project', KEY] }),
+    'names of variables': written({
+      bearer_token_env_var: 'K8S_T0KEN_V2X9',
+      env_http_headers: { 'X-Key': 'A1B2_C3D4_E5F6' },
+    }),
+    'ids and paths': written({
+      env: { PROJECT_ID: KEY, TOKEN_FILE: '/run/secrets/a1B2c3D4e5F6' },
+      args: ['--project', KEY],
+    }),
   },
 });

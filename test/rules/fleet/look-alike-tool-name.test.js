@@ -3,7 +3,8 @@ import { testRule } from '../../support/rule-tester.js';
 import { company } from './company.js';
 
 const pair = (own, other) => company([own], { mail: [other] });
-const table = (pairs, toCase) => Object.fromEntries(pairs.map((each) => [`${each[0]} beside ${each[1]}`, toCase(each)]));
+const table = (pairs, toCase) =>
+  Object.fromEntries(pairs.map((each) => [`${each[0]} beside ${each[1]}`, toCase(each)]));
 
 testRule(lookAlikeToolName, {
   fires: {
