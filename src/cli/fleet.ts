@@ -3,12 +3,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { CheckOptions } from '../check/check-server.js';
 import { comparableOptions, type Plan, planOf } from '../check/fleet/plan.js';
-import { runShard } from '../check/fleet/run-shard.js';
+import { runShard, type Start } from '../check/fleet/run-shard.js';
 import { ShardStore } from '../check/fleet/store.js';
 import { fileError } from '../files/file-error.js';
 import { counted, formatNumber } from '../model/phrases.js';
 import type { Outcome } from '../model/report.js';
 import { readList } from '../targets/list.js';
+import { describeIntent } from './fleet-announce.js';
 import { fleetOptionsOf } from './fleet-flags.js';
 import { paceOf } from './fleet-options.js';
 import { reportFleet } from './fleet-outputs.js';
@@ -28,14 +29,22 @@ function temporaryFolder(): string {
   }
 }
 
+/** With their age, since last week's pass says little of today. */
+function describeKept(kept: Start['kept']): string {
+  if (kept.length === 0) return 'no saved result can be kept';
+  const oldest = kept.map(({ savedAt }) => savedAt).reduce((a, b) => Math.min(a, b));
+  const time = new Date(oldest).toISOString().slice(0, 16).replace('T', ' ');
+  return `keeping ${counted(kept.length, 'result')} saved since ${time} UTC`;
+}
+
 async function checkAll(plan: Plan, store: ShardStore, check: CheckOptions, flags: CheckFlags, signal: AbortSignal) {
   const total = plan.entries.length;
   const resumes = flags.resume === true;
   const bar = new ProgressBar(total);
-  function onStart(kept: Outcome[]): void {
-    for (const outcome of kept) bar.add(outcome);
-    const saved = resumes ? `; ${counted(kept.length, 'saved result')} can be kept` : '';
-    tell(`checking ${counted(total - kept.length, 'server')}${saved}`);
+  function onStart({ pending, kept }: Start): void {
+    for (const { outcome } of kept) bar.add(outcome);
+    if (typeof flags.settings === 'string') for (const line of describeIntent(pending)) tell(line);
+    tell(`checking ${counted(pending.length, 'server')}${resumes ? `; ${describeKept(kept)}` : ''}`);
     bar.start();
   }
   const onResult = (outcome: Outcome) => bar.add(outcome);
@@ -44,7 +53,7 @@ async function checkAll(plan: Plan, store: ShardStore, check: CheckOptions, flag
   } finally {
     bar.stop();
     if (flags.outDir !== undefined && bar.done > 0 && bar.done < total)
-      tell(`${formatNumber(bar.done)} of ${counted(total, 'result')} saved in ${store.folder}. --resume goes on`);
+      tell(`${formatNumber(bar.done)} of ${counted(total, 'result')} saved in ${store.folder}. To go on, add --resume`);
   }
 }
 

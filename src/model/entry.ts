@@ -14,6 +14,14 @@ export interface Entry {
   target: Target | Unusable;
 }
 
+/** A line of `--targets`. */
+export interface ListEntry extends Entry {
+  /** The line as it was written, credentials included. */
+  text: string;
+  /** The variables that were filled in. */
+  variables: Map<string, string>;
+}
+
 /** An entry that can't be checked. Its words go into the report as they are, so they hold no credential. */
 export interface Unusable {
   kind: 'unusable';

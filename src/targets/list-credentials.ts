@@ -1,7 +1,7 @@
+import type { ListEntry } from '../model/entry.js';
 import { looksRandom } from '../text/placeholder.js';
 import { isCredentialName } from '../text/secrets.js';
 import { credentialsOf } from './credentials.js';
-import type { ListEntry } from './list.js';
 
 /** A plain URL with nowhere to keep a credential. Most lines of a long list are such, and skip the search. */
 const BARE_URL = /^https?:\/\/[\w.:-]+(?:\/[\w.-]{0,19})*$/;
@@ -10,10 +10,14 @@ const BARE_URL = /^https?:\/\/[\w.:-]+(?:\/[\w.-]{0,19})*$/;
 const isSecret = ([name, value]: [string, string]) =>
   isCredentialName(name) || (value.length >= 16 && !/^[./~]|:\/\//.test(value) && looksRandom(value));
 
+export function secretValuesOf(variables: Map<string, string>): string[] {
+  return [...variables].filter(isSecret).map(([, value]) => value);
+}
+
 /** The credentials that a line names, written out or by way of a variable. */
 export function credentialsOfLine({ target, text, variables }: ListEntry): string[] {
   if (BARE_URL.test(text)) return [];
-  const named = [...variables].filter(isSecret).map(([, value]) => value);
+  const named = secretValuesOf(variables);
   if (target.kind !== 'http' && target.kind !== 'stdio') return named;
   const secrets = (values: Record<string, string>) => Object.fromEntries(Object.entries(values).filter(isSecret));
   const own = target.kind === 'http' ? { ...target, headers: secrets(target.headers) } : target;

@@ -1,19 +1,13 @@
 import { parseJson } from '../files/read-json.js';
 import { readText } from '../files/read-text.js';
-import type { Entry, Unusable } from '../model/entry.js';
+import type { ListEntry, Unusable } from '../model/entry.js';
 import type { JsonObject } from '../model/json.js';
 import type { NetworkOptions } from '../model/options.js';
 import { UsageError } from '../model/usage-error.js';
+import { secretValuesOf } from './list-credentials.js';
 import { jsonTarget, nameIn } from './list-json.js';
 import { type Line, refuseOtherKinds } from './list-kind.js';
 import { plainTarget } from './list-plain.js';
-
-export interface ListEntry extends Entry {
-  /** The line as it was written, credentials included. */
-  text: string;
-  /** The variables that were filled in. */
-  variables: Map<string, string>;
-}
 
 /** The readers that a list shares with the command line word their errors by flag. */
 function unusable(label: string, { message }: UsageError): Unusable {
@@ -32,6 +26,8 @@ async function entryOf(file: string, { number, text }: Line, { publicOnly }: Net
     if (fields) entry.name = nameIn(fields);
     const target = fields ? jsonTarget(fields, entry.variables) : plainTarget(text);
     if (publicOnly && target.kind === 'stdio') throw new UsageError('--public-only runs no commands');
+    // The history and the commands that reproduce findings are made before the list's own masking.
+    if (target.kind === 'stdio' || target.kind === 'http') target.hidden = secretValuesOf(entry.variables);
     return { ...entry, target };
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;

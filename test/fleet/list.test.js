@@ -120,5 +120,6 @@ test("any line's credential is masked, however a server encodes it", () => {
   const secret = 'open "sesame"/42';
   const mask = listMasker(['another-value', secret]);
   const base64 = ['', 'a', 'ab'].map((lead) => Buffer.from(`${lead}${secret} and more`).toString('base64'));
-  for (const name of [secret, encodeURIComponent(secret), ...base64]) expect(mask({ name }).name).toContain('[masked]');
+  for (const name of [secret, encodeURIComponent(secret), ...base64, `${secret.slice(0, 10)}…`])
+    expect(mask({ name }).name).toContain('[masked]');
 });

@@ -14,6 +14,7 @@ import { readList } from '../../src/targets/list.js';
 import { fromRoot, MCPROOF, mcproof, run } from '../support/cli.js';
 import { tool } from '../support/evidence.js';
 import { closedPort } from '../support/live.js';
+import { schemaErrors } from '../support/report-schema.js';
 import { scratchFolder } from '../support/scratch.js';
 import { BROKEN, listOf, resultFiles, served } from './support.js';
 
@@ -29,6 +30,7 @@ test('the shards of a list merge to the same result as one run', async () => {
   const merged = await mcproof(['merge', 'artifacts', '--json'], { cwd });
 
   expect(withoutTimings(merged.stdout)).toEqual(withoutTimings(whole.stdout));
+  expect(schemaErrors(JSON.parse(merged.stdout))).toEqual([]);
   expect(merged.code).toBe(whole.code);
   expect(merged.stdout).toBe(formatJson(JSON.parse(merged.stdout)));
   expect(JSON.parse(merged.stdout).servers.map(({ origin }) => origin.line)).toEqual([1, 3, 4, 5, 6]);
@@ -101,6 +103,39 @@ test.each([
   expect(merge().fleet.outcomes.passed).toBe(4);
   await spoil(folder, second);
   expect(merge).toThrow(message);
+});
+
+test('a folder that is named twice counts once', async () => {
+  const folder = scratchFolder();
+  expect(findShards([folder, await saveShard(folder, 1, { count: 1 })])).toHaveLength(1);
+});
+
+test('--resume tries an untested server again, after those that were never tried', async () => {
+  let isDown = true;
+  const flaky = await served({ http: (_, response) => isDown && response.writeHead(401).end() });
+  const [good, added] = await Promise.all([served(), served()]);
+  const folder = scratchFolder();
+  const [starts, outcomes] = [[], []];
+  async function resume(...servers) {
+    writeFileSync(join(folder, 'list'), listOf(...servers.map(({ url }) => url)));
+    const plan = planOf('list', await readList(join(folder, 'list')), { index: 1, count: 1 }, {});
+    await runShard(plan, ShardStore.within(folder, plan.run), {
+      check: await fleetOptionsOf({}),
+      gate: {},
+      pace: { concurrency: 1, perHost: 1 },
+      resumes: true,
+      onStart: ({ pending }) => starts.push(pending.map(({ origin }) => origin.line)),
+      onResult: (outcome) => outcomes.push(outcome),
+    });
+  }
+  await resume(flaky, good);
+  isDown = false;
+  await resume(flaky, good, added);
+  expect(starts).toEqual([
+    [1, 2],
+    [3, 1],
+  ]);
+  expect(outcomes).toEqual(['untested', 'passed', 'passed', 'passed']);
 });
 
 test('a folder with no results is not a pass', () => {

@@ -61,6 +61,26 @@ test("a credential goes to its own URL alone, and is in no server's result", asy
   expect(stdout + saved).not.toContain('plain-words');
 });
 
+test("a list that the settings name shows its commands first, and a variable's secret reaches no file", async () => {
+  const [command, ...args] = scriptedCommand();
+  const list = listOf(
+    { command, args: [...args, `\${OPAQUE}`, '\u001b[2J'], env: { MODE: 'test' } },
+    { url: await closedPort(), headers: { Authorization: `Bearer \${OPAQUE}` } },
+  );
+  const cwd = scratchFolder({ list, 'mcproof.config.json': { targets: 'list', historyDir: 'seen' } });
+  const OPAQUE = 'q7Zr2LmX9vKp4TnB8wYc';
+  const { stdout, stderr } = await mcproof(['--json', '--out-dir', 'out'], { cwd, env: { OPAQUE } });
+  const files = readdirSync(cwd, { recursive: true }).filter((name) => name.endsWith('.json'));
+
+  expect(stderr).toMatch(
+    /list, line 1 starts: .*\[masked\].*\(it sets MODE\)\n.*list checks 1 URL, .* OPAQUE\n.*checking 2/,
+  );
+  expect(stderr).not.toContain('\u001b');
+  expect(JSON.parse(stdout).servers[0].findings[0].reproduce).toContain(`"\${OPAQUE:?}"`);
+  expect(files.filter((name) => name.startsWith('seen'))).not.toEqual([]);
+  expect(stdout + stderr + files + files.map((name) => readFileSync(join(cwd, name), 'utf8'))).not.toContain(OPAQUE);
+});
+
 test('--resume goes on after a kill, and redoes only what it cannot trust', async () => {
   let hangs = true;
   const servers = await Promise.all([served(), served(), served({ http: () => hangs })]);

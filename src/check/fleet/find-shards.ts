@@ -7,7 +7,7 @@ import { RUN_FILE, ShardStore } from './store.js';
 
 const SKIPPED = ['node_modules', '.git', 'lost+found'];
 
-function* shardFolders(folder: string, seen = new Set<string>()): Iterable<string> {
+function* shardFolders(folder: string, seen: Set<string>): Iterable<string> {
   let names: string[];
   try {
     if (seen.has(realpathSync(folder))) return;
@@ -47,7 +47,8 @@ function refuseGaps(shards: Map<number, ShardStore>, count: number): void {
 
 /** The shards in or under these folders. Throws unless they are all of one run, each once and finished. */
 export function findShards(folders: string[]): ShardStore[] {
-  const stores = folders.flatMap((folder) => [...shardFolders(folder)]).map(ShardStore.open);
+  const seen = new Set<string>();
+  const stores = folders.flatMap((folder) => [...shardFolders(folder, seen)]).map(ShardStore.open);
   const [first] = stores;
   if (!first) throw new UsageError(`no results were found in ${listed(folders)}. Shards save them with --out-dir`);
   const shards = new Map<number, ShardStore>();

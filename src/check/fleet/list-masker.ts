@@ -4,12 +4,16 @@ import { createMasker } from '../../text/mask.js';
 
 const CLUE_LENGTH = 8;
 
-/** How a credential ends when it stands in JSON: plain, percent-encoded, or in base64 at each alignment. */
+/**
+ * How a credential ends when it stands in JSON: plain, percent-encoded, or in base64 at each alignment. Also how it
+ * starts, which is all that a clipped quote keeps.
+ */
 function cluesTo(credential: string): string[] {
   const bytes = Buffer.from(credential);
   const base64 = [0, 1, 2].map((spare) => bytes.subarray(-6 - spare, bytes.length - spare).toString('base64'));
   const forms = [JSON.stringify(credential).slice(1, -1), encodeURIComponent(bytes.toString()), ...base64];
-  return [...new Set(forms.map((form) => form.slice(-CLUE_LENGTH)))];
+  const start = JSON.stringify(credential).slice(1, 1 + CLUE_LENGTH);
+  return [...new Set([start, ...forms.map((form) => form.slice(-CLUE_LENGTH))])];
 }
 
 /**

@@ -1,7 +1,7 @@
 import { createHash, scryptSync } from 'node:crypto';
+import type { ListEntry } from '../../model/entry.js';
 import { type JsonObject, sortKeys } from '../../model/json.js';
 import { PRODUCT } from '../../model/product.js';
-import type { ListEntry } from '../../targets/list.js';
 import { credentialsOfLine, surroundingsOf, writesOutCredential } from '../../targets/list-credentials.js';
 import type { CheckOptions } from '../check-server.js';
 import type { Gate } from '../gate.js';

@@ -1,21 +1,25 @@
+import type { ListEntry } from '../../model/entry.js';
 import type { Outcome } from '../../model/report.js';
-import { unusableEntry } from '../../rules/fleet/unusable-entry.js';
-import type { ListEntry } from '../../targets/list.js';
 import { checkEntry } from '../check-entry.js';
 import type { CheckOptions } from '../check-server.js';
 import { type Gate, gated } from '../gate.js';
 import { forEachEntry, type Pace } from '../schedule.js';
 import { listMasker } from './list-masker.js';
-import type { Plan } from './plan.js';
+import type { Plan, Slot } from './plan.js';
 import type { ShardStore } from './store.js';
+
+/** What is left to do, and what an earlier run did. */
+export interface Start {
+  pending: ListEntry[];
+  kept: { outcome: Outcome; savedAt: number }[];
+}
 
 export interface ShardOptions {
   check: CheckOptions;
   gate: Gate;
   pace: Pace;
   resumes: boolean;
-  /** Gets the outcomes of the saved results that are kept. */
-  onStart(kept: Outcome[]): void;
+  onStart(start: Start): void;
   onResult(outcome: Outcome): void;
 }
 
@@ -23,16 +27,18 @@ export interface ShardOptions {
 export async function runShard(plan: Plan, store: ShardStore, options: ShardOptions): Promise<void> {
   const { check, gate, pace, resumes, onStart, onResult } = options;
   await store.begin({ resumes });
-  const kept: Outcome[] = [];
-  const pending = plan.run.slots.flatMap((slot, index) => {
+  const kept: Start['kept'] = [];
+  const unseen: (ListEntry & { slot: Slot })[] = [];
+  const retried: typeof unseen = [];
+  for (const [index, slot] of plan.run.slots.entries()) {
     const saved = resumes ? store.readIfSound(slot) : undefined;
-    // A variable or file that was missing may be there now.
-    if (!saved || saved.findings.some(({ rule }) => rule === unusableEntry.id))
-      return { ...(plan.entries[index] as ListEntry), slot };
-    kept.push(saved.outcome);
-    return [];
-  });
-  onStart(kept);
+    // The network may be back, or a token renewed.
+    if (saved && saved.status !== 'untested') kept.push({ outcome: saved.outcome, savedAt: store.savedAt(slot) });
+    else (saved ? retried : unseen).push({ ...(plan.entries[index] as ListEntry), slot });
+  }
+  // Second tries come last, so that a run that is killed again and again still gets to the end of the list.
+  const pending = unseen.concat(retried);
+  onStart({ pending, kept });
   const mask = listMasker(plan.credentials);
   await forEachEntry(pending, pace, async ({ name, origin, target, slot }) => {
     const { report } = await checkEntry({ name, origin, target }, check);

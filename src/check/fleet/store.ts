@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileError } from '../../files/file-error.js';
 import { checkStamp, damaged, stamp } from '../../files/stored-format.js';
@@ -68,6 +68,10 @@ export class ShardStore {
 
   has(slot: Slot): boolean {
     return existsSync(this.fileOf(slot));
+  }
+
+  savedAt(slot: Slot): number {
+    return statSync(this.fileOf(slot)).mtimeMs;
   }
 
   write(slot: Slot, report: ServerReport): Promise<void> {
