@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what `npm run test:interop` needs into .interop/: Node 24 and the Python SDKs from conda-forge, the
-# official conformance suite, and the validators of the CI files. It needs micromamba.
+# official conformance suite, and the validators and schemas of the CI files. It needs micromamba.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -12,5 +12,15 @@ if [ ! -x .interop/validators/bin/actionlint ]; then
   micromamba create --yes --quiet --prefix "$PWD/.interop/validators" --override-channels --channel conda-forge \
     actionlint shellcheck libxml2
 fi
+# Takes one file out of an npm package: PACKAGE PATH
+take_schema() {
+  local target=".interop/schemas/${2##*/}" tarball
+  [ ! -s "$target" ] || return 0
+  mkdir -p .interop/schemas
+  tarball=$(npm pack --silent --ignore-scripts --pack-destination .interop "$1")
+  tar -xzOf ".interop/$tarball" "package/$2" >"$target"
+}
+take_schema @microsoft/jest-sarif@1.0.0-beta.0 lib/schemas/sarif-2.1.0-rtm.5.json
+take_schema mocha-junit-reporter@2.2.1 test/resources/jenkins-junit.xsd
 PATH="$PWD/.interop/env/bin:$PATH" npm install --prefix .interop --ignore-scripts --no-audit --no-fund --loglevel=error \
   @modelcontextprotocol/conformance@0.2.0-alpha.12

@@ -87,7 +87,8 @@ export function assemble(evidence: Evidence, judgement: Judgement, masker: Maske
     judgement,
     status !== 'untested' && !isUntested(evidence) && !isCertificateFailure(evidence),
   );
-  const tools = toolReports(evidence, judgement.findings);
+  // A waiver doesn't make a pass of a tool that crashed.
+  const tools = toolReports(evidence, [...judgement.findings, ...judgement.waived]);
   const toolsCalled = tools.filter(({ called }) => called).length;
   const toolsExercised = new Set(calls.filter(isExercised).map(({ tool }) => tool)).size;
   const count = (list: ListName) => Math.max(0, ...listings.map(({ lists }) => lists[list]?.items.length ?? 0));

@@ -39,8 +39,7 @@ async function indirectWords(flags: CheckFlags, options: ProbeOptions): Promise<
   const { connection, level, scope, fuzz } = optionWords({ ...options, args: new Map() });
   return [
     connection,
-    // The usual level is not the default for a config.
-    flags.calls === 'read-only' ? '--calls read-only' : level,
+    level,
     scope,
     fuzz,
     ...config.map((file) => `--config ${pathWord(file)}`),
@@ -83,6 +82,8 @@ export async function hookCommand(request: Request): Promise<string> {
     flags.strict && '--strict',
     ...(flags.client ?? []).map((id) => `--client ${shellWord(id)}`),
     ...(flags.ignore ?? []).map((id) => `--ignore ${ruleNamed(id).id}`),
+    // Elsewhere this level goes without saying, but a config has another default and a settings file may widen it.
+    flags.calls === 'read-only' && '--calls read-only',
     flags.args !== undefined && `--args ${pathWord(flags.args)}`,
     ...(await targetWords(request)),
   ]

@@ -10,17 +10,28 @@ import { describeVerdict, gapsOf } from './verdict.js';
 const COMMANDS = { error: 'error', warn: 'warning', info: 'notice' } as const;
 const VERDICT_COMMANDS = { passed: 'notice', failed: 'error', untested: 'error' } as const;
 
+/** The runner cuts off the end of a longer message, which is where the fix is. */
+const LONGEST_MESSAGE = 4096;
+
 type Properties = Record<string, string | number | null | undefined>;
 
 function data(text: string): string {
   return inert(text).replaceAll('%', '%25');
 }
 
+/** Shortens the longest lines first. */
+function fitted(lines: string[]): string[] {
+  const clipped = (share: number) => lines.map((line) => clip(line, share));
+  let share = LONGEST_MESSAGE;
+  while (share > 1 && clipped(share).join('\n').length > LONGEST_MESSAGE) share = Math.floor(share * 0.9);
+  return clipped(share);
+}
+
 export function annotation(command: 'error' | 'warning' | 'notice', properties: Properties, lines: string[]): string {
   const pairs = Object.entries(properties).flatMap(([key, value]) =>
     value ? `${key}=${data(String(value)).replaceAll(':', '%3A').replaceAll(',', '%2C')}` : [],
   );
-  return `::${command} ${pairs.join(',')}::${lines.map(data).join('%0A')}\n`;
+  return `::${command} ${pairs.join(',')}::${fitted(lines.map(inert)).map(data).join('%0A')}\n`;
 }
 
 function problemAnnotations(server: ServerReport, name: string, place: Properties): string[] {

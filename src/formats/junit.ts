@@ -90,7 +90,8 @@ function caseXml({ name, outcome, message, lines }: Case, suite: string): string
   return [
     `    <testcase classname="${suite}" name="${xml(name)}">`,
     ...(isFault ? [`      <${outcome} message="${xml(message)}">${text}</${outcome}>`] : []),
-    ...(outcome === 'skipped' ? [`      <skipped message="${xml(message)}"/>`] : []),
+    // Jenkins's older schema allows no attribute here.
+    ...(outcome === 'skipped' ? [`      <skipped>${xml(message)}</skipped>`] : []),
     ...(!isFault && text ? [`      <system-out>${text}</system-out>`] : []),
     '    </testcase>',
   ];

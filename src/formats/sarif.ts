@@ -16,12 +16,10 @@ const LEVELS = { error: 'error', warn: 'warning', info: 'note' };
 /** Code scanning's limit is 1,024 characters, and escaping adds some. */
 const LONGEST_DESCRIPTION = 900;
 
-/** Even in SARIF's plain text, brackets make a link and braces a placeholder. */
+/** Even in SARIF's plain text, braces make a placeholder and `[a](b)` a link. Outside a link, a backslash would show. */
 function messageOf(lines: string[]) {
-  const escaped = (line: string) =>
-    inert(line)
-      .replace(/[\\[\]]/g, '\\$&')
-      .replace(/[{}]/g, '$&$&');
+  const unlinked = (line: string) => (line.includes('](') ? line.replace(/[\\[\]]/g, '\\$&') : line);
+  const escaped = (line: string) => unlinked(inert(line)).replace(/[{}]/g, '$&$&');
   return { text: lines.map(escaped).join('\n') };
 }
 
@@ -40,7 +38,8 @@ function resultOf(server: ServerReport, uri: string, problem: Finding | WaivedFi
   const waivers = 'waiver' in problem ? [describeWaiver(problem)] : [];
   return {
     ruleId: problem.rule,
-    level: LEVELS[problem.severity],
+    // Code scanning ignores suppressions, and would fail a pull request over a waived error.
+    level: LEVELS[waivers.length > 0 ? 'info' : problem.severity],
     message: messageOf([...explain(problem), ...waivers]),
     locations: [
       {

@@ -57,11 +57,15 @@ it('keeps one comment a check, its own, past the first page and within the size 
   for (let count = 0; count < 100; count++) github.add(count % 2 ? 'visitor' : 'github-actions[bot]', body);
   github.add('checks[bot]', body);
 
-  const schema = (index) => ({ type: 'object', properties: { a: { $ref: `#/${'a '.repeat(150)}${index}` } } });
-  const tools = Array.from({ length: 60 }, (_, index) => ({
-    name: `${'€ '.repeat(200)}${index}`,
-    inputSchema: schema(index),
-  }));
+  // Like findings are shown as one, but each waiver has a line of its own.
+  const tools = Array.from({ length: 60 }, (_, index) => broken(`get_${index}`));
+  const waiverOf = ({ name }) => ({
+    rule: 'tool/no-description',
+    tool: name,
+    reason: `${name} `.repeat(200),
+    expires: '2999-01-01',
+  });
+  writeFileSync(join(cwd, 'mcproof.config.json'), JSON.stringify({ waivers: tools.map(waiverOf) }));
   writeFileSync(join(cwd, 'tools.json'), JSON.stringify(tools));
   expect(await runAction(MANIFEST, options)).toMatchObject({ code: 1, outputs: { outcome: 'failed' } });
   expect(github.comments.filter((comment) => comment.body !== body).map(({ id }) => id)).toEqual([101]);

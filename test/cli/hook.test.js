@@ -132,6 +132,14 @@ it('takes its target and gate from the settings file at each commit', async () =
   expect(await commit()).toMatchObject({ code: 1, stderr: expect.not.stringContaining('mcproof.config.json') });
 });
 
+it("keeps the settings file's baseline for the same target, and a call level that narrows the file's", async () => {
+  const settings = { command: './start', baseline: 'base.json', calls: 'owner', client: ['vscode'] };
+  const { cli } = await repository({ 'mcproof.config.json': settings });
+  const { stdout } = await cli(['hook', 'install', '--calls', 'read-only', '--', './start']);
+  expect(stdout).toMatch(/worse than in base\.json, or it fails in vscode.*--calls read-only/s);
+  expect(stdout).not.toContain('--fail-under');
+});
+
 it('passes on the options that choose calls, rules and clients', async () => {
   const calls = [];
   const capabilities = [];

@@ -27,6 +27,16 @@ describe('a bare mcproof', () => {
     expect(['out/junit.xml', '.mcproof'].filter((path) => !existsSync(join(root, path)))).toEqual([]);
   });
 
+  it.each([
+    [{ config: 'a.json' }, [], /starts: \.\/missing --stdio \(it sets MODE\)/],
+    [{ targets: 'a.txt' }, [], /starts: \.\/missing --listed/],
+    [{ env: ['NODE_OPTIONS=-r a'], cwd: 'sub' }, ['--', './missing'], /\(it sets NODE_OPTIONS; in sub\)/],
+  ])('prints what %j makes it run', async (settings, args, said) => {
+    const mcpServers = { a: { command: './missing', args: ['--stdio'], env: { MODE: 'test' } } };
+    const cwd = project(settings, { 'a.json': { mcpServers }, 'a.txt': './missing --listed\n', 'sub/a': '' });
+    expect((await mcproof(args, { cwd })).stderr).toMatch(said);
+  });
+
   it('takes no file from above, outside a repository', async () => {
     const { code, stderr } = await mcproof([], { cwd: join(project({ manifest: 'x' }, { 'a/b': '' }), 'a') });
     expect([code, stderr]).toEqual([2, expect.stringMatching(/^Usage:/)]);
@@ -70,6 +80,11 @@ describe('flags win', () => {
     expect((await merged({ ...saved, calls: 'none' }, {}, { serverCommand: ['b'] })).flags.lookOnly).toBe(true);
   });
 
+  it('but a typed list keeps the guard on addresses', async () => {
+    for (const flags of [{ targets: 'a.txt' }, { config: ['a.json'] }])
+      expect((await merged({ url: 'https://example.com', publicOnly: true }, flags)).flags.publicOnly).toBe(true);
+  });
+
   it.each([['--no-settings'], ['--before-install']])('and %s reads no file', async (flag) => {
     const cwd = project('not even JSON', { 'tools.json': [NOTE_TOOL] });
     expect((await mcproof([flag, '--manifest', 'tools.json'], { cwd })).code).toBe(0);
@@ -83,6 +98,7 @@ describe('a file that cannot be used', () => {
     [{ allowDestructive: true }, /allowDestructive can only be given as a flag/],
     [{ url: 'x', 'fail-under': 1 }, /line 3: there is no option "fail-under". Did you mean failUnder/],
     [{ url: 'x', command: 'y' }, /more than one target/],
+    [{ command: 'node "a' }, /line 2: command has a quote/],
     [{ header: ['A: b'] }, /header needs url/],
     [{ schemaVersion: 2, later: 1 }, /Update mcproof/],
     [{ command: 'node', args: ['a.js'] }, /words of the command in command/],

@@ -58,12 +58,34 @@ it('keeps waived findings visible', async () => {
   const waivers = [{ rule: 'tool/no-description', reason: 'Being written', expires: '2999-01-01' }];
   const report = reportOf([await serverWith([UNDESCRIBED], { waivers })], { strict: true });
   const said = 'waived until 2999-01-01: Being written';
-  expect(formatJunit(report, { strict: true })).toContain(`<skipped message="${said}"/>`);
+  expect(formatJunit(report, { strict: true })).toContain(`<skipped>${said}</skipped>`);
   expect(formatGithub(report)).toMatch(new RegExp(`^::notice .*no-description \\(waived\\).*${said}$`, 'm'));
   expect(JSON.parse(formatSarif(report)).runs[0].results.at(-1)).toMatchObject({
     ruleId: 'tool/no-description',
+    level: 'note',
     suppressions: [{ kind: 'external', justification: said }],
   });
+});
+
+it('gives no pass to a tool whose fault is waived, and says each thing once', async () => {
+  const { rule } = (await serverWith([BROKEN])).findings[0];
+  const server = await serverWith([BROKEN], { waivers: [{ rule, reason: 'Known', expires: '2999-01-01' }] });
+  expect(server.tools[0].status).toBe('fail');
+  const markdown = formatMarkdown(reportOf([{ ...server, score: { ...server.score, value: 90 } }], { failUnder: 95 }));
+  expect(markdown.match(/1 (finding )?waived|under 95/g)).toEqual(['1 finding waived', 'under 95']);
+});
+
+it("keeps the fix within an annotation's length, and escapes only links in SARIF", async () => {
+  const server = await serverWith([BROKEN]);
+  const diff = Array(20).fill('+ word'.repeat(300));
+  const change = { ...server.findings[0], message: 'tags[0] is a\\b', evidence: '[a](b) {0}', fix: 'Undo it.', diff };
+  const report = reportOf([{ ...server, findings: [], changes: [change] }]);
+  const message = formatGithub(report).split('\n')[1].split('::')[2].replaceAll('%0A', '\n');
+  expect(message.length).toBeLessThanOrEqual(4096);
+  expect(message).toMatch(/\nfix: Undo it\.$/);
+  const { text } = JSON.parse(formatSarif(report)).runs[0].results[0].message;
+  expect(text).toMatch(/^tags\[0\] is a\\b\n/);
+  expect(text).toContain('\\[a\\](b) {{0}}');
 });
 
 it('lets no server text command a runner, wherever a line wraps', async () => {

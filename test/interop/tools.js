@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { fromRoot } from '../support/cli.js';
 
-/** A program that scripts/set-up-interop.sh installs. */
+/** A program or file that scripts/set-up-interop.sh installs. */
 export function interopTool(path) {
   const full = fromRoot(`.interop/${path}`);
   if (!existsSync(full)) throw new Error(`${full} is missing. Run scripts/set-up-interop.sh first.`);

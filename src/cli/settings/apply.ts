@@ -1,6 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Settings } from '../../model/settings.js';
+import type { CommandTarget } from '../../model/target.js';
 import { splitCommand } from '../../targets/command.js';
 import type { CheckFlags } from '../options.js';
 import type { Request } from '../target-flags.js';
@@ -8,6 +9,11 @@ import { asFlags, expanded } from './as-flags.js';
 import { CREDENTIAL_KEYS, readSettings, TARGET_KEYS } from './read.js';
 
 type Key = keyof Settings;
+
+export interface SettledRequest extends Request {
+  /** The commands in the config or list that the file names. */
+  listed?: CommandTarget[];
+}
 
 /** All that still holds when the command line names another server than the file does. */
 const OF_ANY_SERVER: Key[] = [
@@ -64,16 +70,30 @@ function overruled(flags: CheckFlags): Key[] {
   ];
 }
 
-function applicable(settings: Settings, request: Request, file: string): Settings {
+/** The settings that the typed kind of target has no use for. A list of servers keeps the guard on addresses. */
+function unsuited(
+  { url, command }: { url?: string; command?: string[] },
+  { config, targets, installed }: CheckFlags,
+): Key[] {
+  return [
+    ...(command ? [] : (['env', 'cleanEnv', 'cwd'] as const)),
+    ...(url === undefined ? CREDENTIAL_KEYS : []),
+    ...((url ?? config ?? targets ?? installed) === undefined ? (['ca', 'publicOnly'] as const) : []),
+  ];
+}
+
+/** What of the file holds for this request. Variables are not filled in yet. */
+export async function applicableSettings(request: Request, file: string): Promise<Settings> {
+  const settings = await readSettings(file);
   const [typed, saved] = [typedTarget(request), savedTarget(settings, file)];
-  const isOther = typed && saved && !isDeepStrictEqual(typed, saved);
+  const isSame = isDeepStrictEqual(typed, saved);
+  const isOther = typed && saved && !isSame;
   const headerName = (line: string) => line.split(':')[0]?.trim().toLowerCase();
   const typedHeaders = request.flags.header?.map(headerName) ?? [];
   const dropped: Key[] = [
     ...overruled(request.flags),
     ...(typed ? TARGET_KEYS : []),
-    ...(typed && !typed.command ? (['env', 'cleanEnv', 'cwd'] as const) : []),
-    ...(typed && typed.url === undefined ? ([...CREDENTIAL_KEYS, 'ca', 'publicOnly'] as const) : []),
+    ...(typed && !isSame ? unsuited(typed, request.flags) : []),
   ];
   // The file's `calls` may narrow what is done to another server, but not widen it.
   const source = {
@@ -86,8 +106,8 @@ function applicable(settings: Settings, request: Request, file: string): Setting
 }
 
 /** The request, with what the settings file adds to it. */
-export async function withSettings(request: Request, file: string): Promise<Request> {
-  const settings = applicable(await readSettings(file), request, file);
+export async function withSettings(request: Request, file: string): Promise<SettledRequest> {
+  const settings = await applicableSettings(request, file);
   const saved = asFlags(settings, file);
   const { history, ...typed } = request.flags;
   const both = (key: 'header' | 'env' | 'skip' | 'ignore') =>
@@ -100,5 +120,7 @@ export async function withSettings(request: Request, file: string): Promise<Requ
     settings: file,
   };
   const serverCommand = commandOf(settings)?.map((word) => expanded(word, file)) ?? request.serverCommand;
-  return { words: request.words, flags, serverCommand };
+  const namesList = settings.config !== undefined || settings.targets !== undefined;
+  const listed = namesList ? await (await import('./listed.js')).listedCommands(flags) : [];
+  return { words: request.words, flags, serverCommand, listed };
 }

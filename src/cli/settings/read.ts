@@ -5,6 +5,7 @@ import { LOGIN_LIMITS } from '../../model/oauth.js';
 import { FORMATS } from '../../model/options.js';
 import type { Settings } from '../../model/settings.js';
 import { UsageError } from '../../model/usage-error.js';
+import { splitCommand } from '../../targets/command.js';
 import {
   firstMistake,
   isBetween,
@@ -93,6 +94,15 @@ export const SETTING_KINDS: Record<keyof Settings, Kind> = {
   sarif: pathEndingIn('.sarif'),
 };
 
+function canSplit(command: string): boolean {
+  try {
+    splitCommand(command);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 function mistakeIn(settings: Settings): { key: string; index?: number; problem: string } | undefined {
   const version: unknown = settings.schemaVersion;
   if (typeof version === 'number' && version > VERSION)
@@ -108,6 +118,8 @@ function mistakeIn(settings: Settings): { key: string; index?: number; problem: 
     return { key: 'args', problem: 'args holds arguments by tool name. Put the words of the command in command' };
   const mistake = firstMistake(settings, SETTING_KINDS);
   if (mistake) return mistake;
+  if (typeof settings.command === 'string' && !canSplit(settings.command))
+    return { key: 'command', problem: 'command has a quote that is never closed' };
   const [, second] = TARGET_KEYS.filter((key) => settings[key] !== undefined);
   if (second) return { key: second, problem: `more than one target. Give one of ${TARGET_KEYS.join(', ')}` };
   const credential = CREDENTIAL_KEYS.find((key) => settings[key]);

@@ -2,7 +2,6 @@ import { clip, duration, formatNumber } from '../../model/phrases.js';
 import type { CheckResult, Report, ServerReport, ToolReport } from '../../model/report.js';
 import { summarizeClients } from '../client-groups.js';
 import { clientProblems, requestedClients } from '../problems.js';
-import { describeOutcome, describeWaivedCount } from '../rulings.js';
 import { describeServer } from '../summary.js';
 import { describeToolState, describeVerdict, gapsOf, isLint } from '../verdict.js';
 import { list, section, table } from './blocks.js';
@@ -42,8 +41,7 @@ function serverBlocks(server: ServerReport, { verbose = false, listsTools = verb
   const tools = listsTools ? server.tools.map(toolRow) : [];
   return [
     `## ${prose(describeServer(server))}`,
-    `**${prose([describeVerdict(server), ...describeWaivedCount(server)].join(' · '))}**`,
-    ...describeOutcome(server).map(prose),
+    `**${prose(describeVerdict(server))}**`,
     ...findingBlocks('Findings', server.findings, verbose),
     ...waivedBlocks([server]),
     ...findingBlocks('Predicted by the lint', server.collection?.predictions ?? [], verbose),
