@@ -16,8 +16,12 @@ export async function configSetOf(flags: CheckFlags): Promise<ConfigSet> {
     throw new UsageError(`--cwd ${cwd} is not a folder`);
   const options = { cwd, servers, givenEnv: givenEnvironment(env) };
   const set = await (config ? readNamedConfigs(config, options) : readInstalledConfigs(options));
-  if (flags.args !== undefined && set.entries.filter(({ isDisabled }) => !isDisabled).length > 1)
-    throw new UsageError('--args is for the tools of one server. Say which with --server NAME');
+  if (set.entries.filter(({ isDisabled }) => !isDisabled).length > 1) {
+    if (flags.args !== undefined)
+      throw new UsageError('--args is for the tools of one server. Say which with --server NAME');
+    if (flags.oauth || flags.login || flags.clientCredentials)
+      throw new UsageError('a login is for one server. Say which with --server NAME');
+  }
   return set;
 }
 

@@ -2,6 +2,7 @@ import { checkConfig } from '../check/config-set.js';
 import { saveBaseline } from './baseline-flags.js';
 import { hasConsent } from './config-consent.js';
 import { configOptionsOf, configSetOf } from './config-flags.js';
+import { describeEntries } from './config-listing.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { paceOf } from './fleet-options.js';
 import type { CheckFlags } from './options.js';
@@ -12,7 +13,10 @@ export async function runConfig(flags: CheckFlags, signal: AbortSignal): Promise
   const set = await configSetOf(flags);
   prepareOutputs(flags, flags.config ?? set.files);
   const options = await configOptionsOf(flags, signal);
-  if (flags.installed && !(await hasConsent(set.entries, flags.yes ?? false, signal))) {
+  // Under a settings file, the user may never have typed the config's name.
+  if (flags.installed || typeof flags.settings === 'string')
+    process.stderr.write(`${describeEntries(set.entries).join('\n')}\n\n`);
+  if (flags.installed && !flags.yes && !(await hasConsent(set.entries, signal))) {
     tell('nothing was started');
     return EXIT_CODES.untested;
   }

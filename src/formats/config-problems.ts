@@ -1,16 +1,15 @@
 import { type Finding, SEVERITIES } from '../model/finding.js';
 import { groupBy } from '../model/group-by.js';
 import { clip, counted, listed } from '../model/phrases.js';
-import type { ServerReport } from '../model/report.js';
+import type { Report, ServerReport } from '../model/report.js';
 import { shareReasons } from './client-groups.js';
+import { describeOrigin } from './config-summary.js';
 import { type FindingGroup, groupFindings } from './finding-groups.js';
 import { problemsOf } from './problems.js';
 import { describeOutcome } from './rulings.js';
 import { gapsOf } from './verdict.js';
 
 const MOST_CASES = 8;
-const MOST_FIXES = 3;
-const CALLS_OFF = 'No tool was called. --calls read-only calls those that are labelled so.';
 const ABOUT_THE_ENTRY = ['fleet/unusable-entry', 'fleet/literal-secret', 'connect/command-not-found'];
 
 /** One way in which a rule was broken, by every server that did the same. */
@@ -20,6 +19,8 @@ export interface Case {
   group: FindingGroup;
   /** Where the entries stand, when it is they that need changing. */
   places: string[];
+  /** Null where the next case has the same fix, and for a note. */
+  fix: string | null;
 }
 
 export interface SetProblem {
@@ -27,7 +28,6 @@ export interface SetProblem {
   cases: Case[];
   /** How many more cases there are. */
   rest: number;
-  fixes: string[];
 }
 
 function namesOf(servers: ServerReport[]): string {
@@ -56,26 +56,36 @@ export function problemsOfSet(servers: ServerReport[]): SetProblem[] {
     const alike = groupBy(ofRule, ({ group, mark }) =>
       JSON.stringify([
         group.headline,
+        group.first.fix,
         mark,
         group.findings.map((each) => [each.evidence, 'diff' in each && each.diff]),
       ]),
     );
-    const cases = Array.from(alike.values(), (same): Case => {
+    const cases = Array.from(alike.values(), (same) => {
       const [{ group, mark }] = same as [(typeof all)[number]];
       const origins = same.flatMap(({ server }) => (ABOUT_THE_ENTRY.includes(group.first.rule) && server.origin) || []);
       return {
         headline: `${namesOf(same.map(({ server }) => server))}: ${clip(group.headline, 1000)}${mark}`,
         group,
-        places: origins.map(({ file, line }) => (line === null ? file : `${file}:${line}`)),
+        places: origins.map(describeOrigin),
       };
     });
+    const shown = [...groupBy(cases, ({ group }) => group.first.fix).values()].flat().slice(0, MOST_CASES);
     return {
-      first: (cases[0] as Case).group.first,
-      cases: cases.slice(0, MOST_CASES),
-      rest: Math.max(0, cases.length - MOST_CASES),
-      fixes: [...new Set(ofRule.map(({ group }) => group.first.fix))].slice(0, MOST_FIXES),
+      first: (ofRule[0] as (typeof all)[number]).group.first,
+      cases: shown.map((each, index) => {
+        const { fix, severity } = each.group.first;
+        return { ...each, fix: severity === 'info' || shown[index + 1]?.group.first.fix === fix ? null : fix };
+      }),
+      rest: cases.length - shown.length,
     };
   }).sort((a, b) => rank(a) - rank(b));
+}
+
+function whoOf(some: ServerReport[], all: ServerReport[]): string {
+  if (some.length === all.length) return 'All servers';
+  const isEveryListed = all.every((server) => some.includes(server) === (server.tokens !== null));
+  return isEveryListed && some.length > 3 ? `The ${some.length} listed servers` : namesOf(some);
 }
 
 /** Each line once, after the servers that it is true of. */
@@ -84,14 +94,21 @@ function shared(servers: ServerReport[], linesOf: (server: ServerReport) => stri
   return Array.from(
     groupBy(all, ({ line }) => line),
     ([line, same]) => {
-      const who = same.length === servers.length ? 'All' : namesOf(same.map(({ server }) => server));
-      return `${who}: ${line}`;
+      return `${whoOf(
+        same.map(({ server }) => server),
+        servers,
+      )}: ${line}`;
     },
   );
 }
 
-export function outcomesOfSet(servers: ServerReport[]): string[] {
-  return shared(servers, describeOutcome);
+/** Why the gate's outcome is not what the statuses suggest. A lone server's own report says so itself. */
+export function outcomesOfSet({ servers, outcome }: Report): string[] {
+  const failsAsSet = outcome === 'failed' && servers.every((server) => server.outcome !== 'failed');
+  return [
+    ...(failsAsSet ? ['Fails: the servers are not those of the baseline.'] : []),
+    ...(servers.length > 1 ? shared(servers, describeOutcome) : []),
+  ];
 }
 
 /** What makes a client fail that was not asked about. The reasons of those that were are among the problems. */
@@ -102,16 +119,20 @@ export function clientFailuresOfSet(servers: ServerReport[]): string[] {
       3,
     ).flatMap(({ group, clients: affected }) => {
       const titles = affected.filter(({ reason }) => reason.severity === 'error').map(({ title }) => title);
-      return titles.length > 0 ? `in ${titles.join(', ')}, ${group.headline}` : [];
+      return titles.length > 0 ? `${group.headline} [${titles.join(', ')}]` : [];
     }),
   );
 }
 
-/** The overview says already how many tools each has, and that nothing was checked of one that never answered. */
+function saysCallsAreOff(gap: string): boolean {
+  return gap.endsWith('not called: calls are turned off.');
+}
+
+/** The overview says already how many tools were called, and that nothing was checked of one that never answered. */
 export function gapsOfSet(servers: ServerReport[]): string[] {
   return shared(servers, (server) =>
-    gapsOf(server.tokens === null ? { ...server, score: { ...server.score, checks: [] } } : server).map((gap) =>
-      gap.endsWith('not called: calls are turned off.') ? CALLS_OFF : gap,
+    gapsOf(server.tokens === null ? { ...server, score: { ...server.score, checks: [] } } : server).filter(
+      (gap) => !saysCallsAreOff(gap),
     ),
   );
 }
@@ -126,4 +147,10 @@ export function describeActivityOfSet(servers: ServerReport[]): string {
   ].join(' · ');
 }
 
-export const MORE_OF_SET = '--server NAME shows one server in full, with its notes and clients, and -v shows them all.';
+export function nextStepsOfSet(servers: ServerReport[]): string[] {
+  const canCall = servers.some(({ limitations, installAdvice }) => !installAdvice && limitations.some(saysCallsAreOff));
+  return [
+    '--server NAME shows one server in full, with its notes and clients, and -v shows them all.',
+    ...(canCall ? ['--calls read-only also calls the tools that are labelled read-only.'] : []),
+  ];
+}

@@ -1,4 +1,5 @@
 import type { ConfigReport } from '../model/config.js';
+import type { Origin } from '../model/entry.js';
 import { groupBy } from '../model/group-by.js';
 import { clip, counted, formatNumber, listed } from '../model/phrases.js';
 import type { Access, Report, ServerReport } from '../model/report.js';
@@ -9,17 +10,31 @@ export type Row = [label: string, lines: string[]];
 
 const TYPICAL_CONTEXT = 200_000;
 const STATUS_WORDS = { fail: 'failed', untested: 'could not be tested', warn: 'with warnings', pass: 'passed' };
+const ADVICE_WORDS = {
+  'red-flag': 'red flag',
+  caution: 'caution',
+  'nothing-found': 'no red flag',
+  unknown: 'not checked',
+};
 const ABILITIES: Partial<Record<Access, string>> = { deletes: 'delete or overwrite', changes: 'change or send' };
 
-export const OVERVIEW_HEADINGS = ['Server', 'Result', 'Score', 'Checks', 'Called', 'Tokens', 'Findings'];
+export const OVERVIEW_HEADINGS = ['Server', 'Result', 'Score', 'Checks', 'Tools', 'Called', 'Tokens', 'Findings'];
 
 export function describeTokens(tokens: number): string {
   const share = (100 * tokens) / TYPICAL_CONTEXT;
   return `${formatNumber(tokens)} tokens, ${share < 1 ? 'under 1' : Math.round(share)}% of a ${formatNumber(TYPICAL_CONTEXT)}-token window`;
 }
 
+export function describeOrigin({ file, line }: Origin): string {
+  return line === null ? file : `${file}:${line}`;
+}
+
+function describeFiles(files: string[]): string {
+  return files.length > 3 ? counted(files.length, 'file') : files.join(', ');
+}
+
 export function describeSet({ servers }: Report, { files }: ConfigReport): string {
-  return `${counted(servers.length, 'server')} in ${listed(files, 3)}`;
+  return `${counted(servers.length, 'server')} in ${describeFiles(files)}`;
 }
 
 export function verdictOfSet({ outcome, servers }: Report): { status: ServerReport['status']; tally: string } {
@@ -29,6 +44,9 @@ export function verdictOfSet({ outcome, servers }: Report): { status: ServerRepo
   );
   const passed = byStatus.has('warn') || byStatus.has('fail') ? 'warn' : 'pass';
   const status = outcome === 'failed' ? 'fail' : outcome === 'untested' ? 'untested' : passed;
+  // A pass on lists alone must not read as one on calls.
+  if (servers.some(({ tokens }) => tokens !== null) && servers.every(({ coverage }) => coverage.toolsCalled === 0))
+    tally.push('no tool was called');
   return { status, tally: tally.join(' · ') || 'every entry is turned off' };
 }
 
@@ -45,11 +63,10 @@ export function overviewCells(server: ServerReport): string[] {
   });
   return [
     clip(name, 120),
-    installAdvice ? `${status}, ${installAdvice.verdict.replace('-', ' ')}` : status,
+    installAdvice ? `${status}, ${ADVICE_WORDS[installAdvice.verdict]}` : status,
     String(score.value ?? '-'),
     `${coverage.checksRun} of ${coverage.checksApplicable}`,
-    tokens === null ? '-' : `${coverage.toolsCalled} of ${counted(coverage.tools, 'tool')}`,
-    tokens === null ? '-' : formatNumber(tokens),
+    ...(tokens === null ? ['-', '-', '-'] : [coverage.tools, coverage.toolsCalled, tokens].map(formatNumber)),
     [
       ...counts,
       ...(changes.length > 0 ? [counted(changes.length, 'change')] : []),
@@ -74,10 +91,9 @@ function named(names: string[] = []): string[] {
 }
 
 function gapRows({ unlisted, disabled, notes }: ConfigReport): Row[] {
-  const place = ({ file, line }: { file: string; line: number | null }) => (line === null ? file : `${file}:${line}`);
   return [
     ['Not counted', named(unlisted).map((names) => `${names} (could not be listed)`)],
-    ['Disabled', disabled.map(({ name, origin }) => `${clip(name, 120)} (${place(origin)})`)],
+    ['Disabled', disabled.map(({ name, origin }) => `${clip(name, 120)} (${describeOrigin(origin)})`)],
     ['Also', notes],
   ];
 }
@@ -108,10 +124,14 @@ function additionRows({ tools, tokens, findings }: ServerReport, config: ConfigR
   const clashes = groupFindings(findings.filter(({ rule }) => rule.startsWith('fleet/'))).map(
     ({ headline }) => headline,
   );
-  const noClash = config.against?.servers.length ? 'None found' : 'Not known, since no server of the set was listed';
+  const compared = config.against?.servers.length ?? 0;
+  const noClash =
+    compared > 0
+      ? `None with the ${counted(compared, 'server')} compared`
+      : 'Not known, since no other server was listed';
   return [
     ['Tools', [`${formatNumber(config.tools)} now, ${formatNumber(config.tools + tools.length)} with it`]],
-    ['Access', abilities.length > 0 ? abilities : ['It adds nothing that changes or deletes']],
+    ['Access', abilities.length > 0 ? abilities : ['None of its tools says that it changes or deletes anything']],
     ['Context cost', [`${formatNumber(config.tokens)} now; with it ${describeTokens(config.tokens + tokens)}`]],
     ['Clashes', clashes.length > 0 ? clashes : [noClash]],
   ];
@@ -121,7 +141,7 @@ function additionRows({ tools, tokens, findings }: ServerReport, config: ConfigR
 export function describeAddition(server: ServerReport, config: ConfigReport): { heading: string; rows: Row[] } {
   const count = counted(config.against?.servers.length ?? 0, 'server');
   return {
-    heading: `What it adds to the ${count} in ${listed(config.files, 3)}`,
+    heading: `What it adds to the ${count} in ${describeFiles(config.files)}`,
     rows: filled([...additionRows(server, config), ...gapRows(config)]),
   };
 }

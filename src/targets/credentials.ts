@@ -23,9 +23,19 @@ function* inUrl(url: URL): Iterable<string> {
   yield* url.pathname.split('/').filter((segment) => segment.length >= SECRET_SEGMENT && looksRandom(segment));
 }
 
+function partsOfLine(line: string): string[] {
+  return (line.match(/(?:"[^"]*"|'[^']*'|[^\s;|])+/g) ?? []).map((part) => part.replace(/["']/g, ''));
+}
+
 /** As `--api-key VALUE`, `--api-key=VALUE`, `API_KEY=VALUE`, `Authorization: VALUE`, or in a URL. */
 function* inWords(words: string[]): Iterable<string> {
   for (const [index, word] of words.entries()) {
+    // In `sh -c 'API_KEY=VALUE program'`, masking all that follows the sign would hide what runs.
+    const parts = /^(?:-[a-z]{0,3}c|\/c|-command)$/i.test(words[index - 1] ?? '') ? partsOfLine(word) : [];
+    if (parts.length > 1) {
+      yield* inWords(parts);
+      continue;
+    }
     const [, name, value] = /^([\w.-]+)(?:=|:\s*)(.+)$/s.exec(word) ?? [];
     if (name && value && isCredentialName(name)) yield value;
     if (/^--?[\w-]+$/.test(word) && isCredentialName(word)) yield words[index + 1] ?? '';

@@ -6,6 +6,7 @@ import { NOTE_TOOL } from '../servers/scripted.js';
 import { serveScript } from '../servers/scripted-http.js';
 import { MCPROOF, mcproof, run, start } from '../support/cli.js';
 import { scriptedCommand } from '../support/live.js';
+import { schemaErrors } from '../support/report-schema.js';
 import { scratchFolder } from '../support/scratch.js';
 
 const KEY = ['q7Zp2LxV9m', 'Kd4Rt8WbN3', 'c6Hy1JfS5g'].join('');
@@ -31,6 +32,7 @@ const rules = ({ findings }, area = 'fleet/') =>
 async function report(args, options) {
   const { code, stdout, stderr } = await mcproof(['--json', ...args], options);
   if (!stdout) throw new Error(stderr);
+  expect(schemaErrors(JSON.parse(stdout))).toEqual([]);
   return { code, stdout, ...JSON.parse(stdout) };
 }
 
@@ -47,11 +49,11 @@ describe('--config', () => {
     const markdown = readFileSync(join(cwd, 'out.md'), 'utf8');
     expect(code).toBe(3);
     expect(stdout).toMatch(
-      /^3 servers in .mcp.json\n\nUNTESTED {2}1 could not be tested · 2 with warnings\n\n +Server/,
+      /^3 servers in .mcp.json\n\nUNTESTED {2}1 could not be tested · 2 with warnings · no tool was called\n\n +Server/,
     );
     expect(stdout).toMatch(/Context cost +4 tools, \d+ tokens.*\nNot counted +mail.*\nDisabled +old \(.mcp.json:1\)/);
     expect(stdout).toMatch(
-      /mail: MAIL_TOKEN is not set[\s\S]+notes: list_tags has no description.*\n.*wiki: list_pages/,
+      /mail: MAIL_TOKEN is not set[\s\S]+notes: list_tags has no description[\s\S]+wiki: list_pages/,
     );
     expect(markdown).toMatch(/\| `mail` \| untested \|[\s\S]+\| `wiki` \| `list_pages` \|/);
     for (const text of [stdout, markdown]) {
@@ -131,19 +133,21 @@ describe('--config', () => {
     expect(stdout).toContain('fake: Passes: nothing is worse than in the baseline.');
   });
 
-  it('keeps a waived finding in sight', async () => {
+  it('says what a settings file has it contact, and keeps a waived finding in sight', async () => {
     const waivers = [{ rule: 'fleet/literal-secret', server: 'notes', reason: 'a test key', expires: '2999-01-01' }];
     const notes = { ...(await offering(NOTE_TOOL)), auth: { CLIENT_SECRET: KEY } };
     const cwd = project({ notes }, { 'mcproof.config.json': { config: ['.mcp.json'], waivers } });
-    const { stdout } = await mcproof(['--summary', 'out.md'], { cwd });
+    const { stdout, stderr } = await mcproof(['--summary', 'out.md'], { cwd });
+    expect(stderr).toContain(`notes: connect to ${notes.url}`);
     for (const text of [stdout, readFileSync(join(cwd, 'out.md'), 'utf8')])
-      expect(text).toMatch(/· 1 waived[\s\S]+literal secret[\s\S]+waived +until 2999-01-01: a test key/);
+      expect(text).toMatch(/1 waived[\s\S]+literal secret[\s\S]+waived +until 2999-01-01: a test key/);
   });
 
   it.each([
     [['--config', '.mcp.json', '--header', 'A: b'], /--header would send one credential to every server/],
     [['--config', '.mcp.json', '--args', '{}'], /--args is for the tools of one server/],
     [['--config', '.mcp.json', '--output', '.mcp.json'], /would be overwritten/],
+    [['--config', '.mcp.json', '--oauth'], /a login is for one server/],
     [['--against', '.mcp.json', '--', 'x'], /--against needs --before-install/],
   ])('refuses %j', async (args, message) => {
     const { code, stderr } = await mcproof(args, { cwd: project({ a: { command: 'x' }, b: { command: 'x' } }) });

@@ -20,8 +20,6 @@ const hitsBetween = (member, other) =>
 
 it.each(members)('$name gets nothing above a note beside any other real server', (member) => {
   const hits = members.filter((other) => other !== member).flatMap((other) => hitsBetween(member, other));
-  if (process.env.SHOW)
-    for (const h of hits) console.log(member.name, h.rule, h.subject.name, h.message, h.evidence ?? '');
   expect(hits.filter(({ severity }) => severity !== 'info')).toEqual([]);
 });
 

@@ -1,7 +1,9 @@
 import { join } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
+import { describeEntries } from '../../src/cli/config-listing.ts';
 import { readEnvFile } from '../../src/files/read-env.ts';
 import { readInstalledConfigs, readNamedConfigs } from '../../src/targets/config/read-set.ts';
+import { maskerFor } from '../../src/targets/credentials.ts';
 import { scratchFolder } from '../support/scratch.js';
 
 afterEach(() => vi.unstubAllEnvs());
@@ -47,7 +49,7 @@ enabled = false`;
     expect(notes).toMatchObject({
       allowedTools: ['a', 'b'],
       deniedTools: ['b'],
-      notes: [/does not expand/, /ABSENT is not set/].map(expect.stringMatching),
+      notes: [/does not expand/, /ABSENT is not set/].map((pattern) => expect.stringMatching(pattern)),
     });
     expect(notes.target).toMatchObject({ args: ['${NOT_EXPANDED}'], givenEnv: { REGION: 'eu' } });
     expect(wiki.target.headers).toEqual({ 'accept-language': 'en', 'x-region': 'eu', authorization: 'Bearer abc' });
@@ -147,6 +149,37 @@ it('tells namesakes in two files apart, and selects by either name', async () =>
   expect(await names('notes')).toEqual(['notes (~/a.json)', 'notes (~/b.json)']);
   expect(await names('notes (~/b.json)')).toEqual(['notes (~/b.json)']);
   await expect(names('note')).rejects.toThrow('there is no server named "note". There are: notes');
+});
+
+it("hides an entry's secrets from the others, but no ordinary word", async () => {
+  const key = ['q7Zp2LxV9m', 'Kd4Rt8WbN3'].join('');
+  const mcpServers = { db: { command: 'x', env: { PASSWORD: 'postgres', API_KEY: key } }, files: { command: 'y' } };
+  const [{ target }] = (await read('a.json', { mcpServers }, { servers: ['files'] })).entries;
+  expect(maskerFor(target).text(`postgres ${key}`)).toBe('postgres [masked]');
+});
+
+it('takes one command in two folders for two servers', async () => {
+  const [a, b] = [await entryOf({ command: 'x' }, { file: '.mcp.json' }), await entryOf({ command: 'x' })];
+  expect(a.identity).not.toBe(b.identity);
+});
+
+it('lists all of a command but its secrets', async () => {
+  const mcpServers = {
+    shell: { command: 'sh', args: ['-c', 'API_KEY="two words" node a.js;TOKEN=long-enough;rm b'] },
+    node: { command: 'node', env: { NODE_OPTIONS: '-r c.js --token=${TOKEN}', PIN: 'is ${PIN_SECRET}' } },
+    input: { command: 'x', args: ['${input:pin}'] },
+    'a\nb': { command: '${ABSENT}' },
+  };
+  const inputs = [{ id: 'pin', password: true, default: '4321' }];
+  const { entries } = await read('a.json', { inputs, mcpServers }, { env: { TOKEN: 'long-enough', PIN_SECRET: '12' } });
+  expect(describeEntries(entries).slice(1)).toEqual([
+    `  shell: start sh -c 'API_KEY="[masked]" node a.js;TOKEN=[masked];rm b'`,
+    '  node: start node',
+    "      with NODE_OPTIONS='-r c.js --token=[masked]' PIN=[masked]",
+    '      passing on your TOKEN, PIN_SECRET',
+    "  input: start x '${input:pin}'",
+    '  a\\nb: skipped. ABSENT is not set',
+  ]);
 });
 
 it('finds the files of the home folder and the project, and goes on past a broken one', async () => {

@@ -6,7 +6,7 @@ import {
   clientFailuresOfSet,
   describeActivityOfSet,
   gapsOfSet,
-  MORE_OF_SET,
+  nextStepsOfSet,
   outcomesOfSet,
   problemsOfSet,
   type SetProblem,
@@ -40,7 +40,7 @@ export function overviewBlocks(report: Report, config: ConfigReport): string[] {
   return [
     `## ${prose(describeSet(report, config))}`,
     `**${status.toUpperCase()} · ${tally}**`,
-    ...outcomesOfSet(report.servers).map(prose),
+    ...outcomesOfSet(report).map(prose),
     ...table(OVERVIEW_HEADINGS, rows),
     ...rowBlocks(rowsOfSet(config)),
   ];
@@ -58,21 +58,24 @@ export function waivedBlocks(servers: ServerReport[]): string[] {
   return section('Waived', lines.length > 0 ? [lines.join('\n')] : []);
 }
 
-function caseLines({ headline, group: { first }, places }: Case): string[] {
+function caseLines({ headline, group: { first }, places, fix }: Case): string[] {
   const details = [
     ...places.map((place) => ['entry', place]),
     ...(first.severity === 'info' ? [] : sightingsOf(first)),
     ...diffOf(first).map((line) => ['diff', line]),
     ...(first.reproduce && first.arguments !== null ? [['reproduce', first.reproduce]] : []),
   ];
-  return [`- ${prose(headline)}`, ...details.map(([label, text = '']) => `  - ${label}: ${code(text)}`)];
+  return [
+    `- ${prose(headline)}`,
+    ...details.map(([label, text = '']) => `  - ${label}: ${code(text)}`),
+    ...(fix === null ? [] : [`- fix: ${prose(fix)}`]),
+  ];
 }
 
-function problemBlocks({ first: { severity, rule }, cases, rest, fixes }: SetProblem): string[] {
+function problemBlocks({ first: { severity, rule }, cases, rest }: SetProblem): string[] {
   const lines = [
     ...cases.flatMap(caseLines),
     ...(rest > 0 ? [`- ${counted(rest, 'more finding')}; \`-v\` shows all.`] : []),
-    ...(severity === 'info' ? [] : fixes.map((fix) => `- fix: ${prose(fix)}`)),
   ];
   return [`**${LABELS[severity]}** ${code(rule)}`, lines.join('\n')];
 }
@@ -83,6 +86,6 @@ export function setBlocks(servers: ServerReport[]): string[] {
     ...waivedBlocks(servers),
     ...section('Fails in some clients', list(clientFailuresOfSet(servers))),
     ...section('Not covered', list(gapsOfSet(servers))),
-    prose(`${describeActivityOfSet(servers)}. ${MORE_OF_SET}`),
+    prose(`${describeActivityOfSet(servers)}. ${nextStepsOfSet(servers).join(' ')}`),
   ];
 }

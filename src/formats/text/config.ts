@@ -5,7 +5,7 @@ import {
   clientFailuresOfSet,
   describeActivityOfSet,
   gapsOfSet,
-  MORE_OF_SET,
+  nextStepsOfSet,
   outcomesOfSet,
   problemsOfSet,
   type SetProblem,
@@ -24,8 +24,8 @@ import { inert } from '../terminal-text.js';
 import { writeSightings } from './findings.js';
 import { MARKS, type Page, type Style } from './page.js';
 
-const WIDEST_COLUMN = 44;
-const NUMERIC = ['Score', 'Tokens'];
+const WIDEST_COLUMN = 60;
+const NUMERIC = ['Score', 'Tools', 'Called', 'Tokens'];
 
 function writeTable(page: Page, servers: ServerReport[]): void {
   const rows = servers.map((server) => ({ server, cells: overviewCells(server).map(inert) }));
@@ -52,7 +52,7 @@ export function writeOverview(page: Page, report: Report, config: ConfigReport):
   page.paragraph(describeSet(report, config), 'bold');
   page.gap();
   page.line([status.toUpperCase(), ['bold', status === 'untested' ? 'yellow' : MARKS[status][1]]], `  ${tally}`);
-  for (const outcome of outcomesOfSet(report.servers)) page.paragraph(outcome, 'bold', ' '.repeat(status.length + 2));
+  for (const outcome of outcomesOfSet(report)) page.paragraph(outcome, 'bold', ' '.repeat(status.length + 2));
   page.gap();
   if (report.servers.length > 0) writeTable(page, worstFirst(report.servers));
   for (const [label, lines] of rowsOfSet(config))
@@ -68,19 +68,20 @@ export function writeWaived(page: Page, servers: ServerReport[]): void {
   page.gap();
 }
 
-function writeProblem(page: Page, { first: { severity, rule }, cases, rest, fixes }: SetProblem): void {
-  for (const { headline, group, places } of cases) {
+function writeProblem(page: Page, { first: { severity, rule }, cases, rest }: SetProblem): void {
+  for (const { headline, group, places, fix } of cases) {
     page.marked(severity, headline, rule);
     if (places.length > 0) page.detail('entry', listed(places));
     if (severity !== 'info') writeSightings(page, group);
     for (const line of diffOf(group.first)) page.paragraph(line, line.startsWith('+') ? 'green' : 'red', '    ');
     const { reproduce, arguments: sent } = group.first;
     if (reproduce && sent !== null) page.detail('reproduce', reproduce, { wraps: false });
+    if (fix === null) continue;
+    page.detail('fix', fix);
+    page.gap();
   }
   if (rest > 0) page.marked(severity, `${counted(rest, 'more finding')}; -v shows all`, rule);
-  if (severity === 'info') return;
-  for (const fix of fixes) page.detail('fix', fix);
-  page.gap();
+  if (severity !== 'info') page.gap();
 }
 
 /** All the servers as one: each problem, gap and piece of advice once. */
@@ -98,5 +99,5 @@ export function writeSetDetails(page: Page, servers: ServerReport[]): void {
     page.gap();
   }
   page.paragraph(describeActivityOfSet(servers), 'dim');
-  page.paragraph(MORE_OF_SET);
+  for (const step of nextStepsOfSet(servers)) page.paragraph(step);
 }

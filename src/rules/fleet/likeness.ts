@@ -26,6 +26,12 @@ export function outline(name: string): string {
   return spelling(name).replace(/[1i]/g, 'l').replaceAll('0', 'o').replaceAll('rn', 'm').replaceAll('vv', 'w');
 }
 
+/** Whether a capital I stands where the other name has an l. It would split the word, so no odd word shows it. */
+export function hasIForL(name: string, other: string): boolean {
+  const isAlike = (sign: string, at: number) => sign === other[at] || (sign === 'I' && other[at] === 'l');
+  return name !== other && name.length === other.length && [...name].every(isAlike);
+}
+
 /** The tokenizer's vocabulary serves as a dictionary: a common word is one token. */
 function isCommon(word: string): boolean {
   return [word, word.replace(/s$/, '')].some((form) => countTokens(` ${form}`) === 1);

@@ -1,4 +1,5 @@
 import type { Literal, WrittenEntry } from '../../model/config.js';
+import { listed } from '../../model/phrases.js';
 import { specUrl } from '../../model/revision.js';
 import { findSecrets, isCredential } from '../../text/secrets.js';
 import type { Rule } from '../rule.js';
@@ -24,7 +25,9 @@ export const literalSecret: Rule<WrittenEntry> = {
   fix: "Refer to a variable in your client's syntax, or use envFile. Replace the secret if the file was ever shared.",
   source: specUrl('basic/transports'),
   *find({ literals, isPersonal }) {
-    for (const { place, kind } of secretsAmong(literals))
-      yield { message: `The entry has a literal secret (${kind}) in ${place}`, severity: isPersonal ? 'info' : 'warn' };
+    const places = secretsAmong(literals).map(({ place, kind }) => `${place} (${kind})`);
+    if (places.length === 0) return;
+    const secrets = places.length === 1 ? 'a literal secret' : 'literal secrets';
+    yield { message: `The entry has ${secrets} in ${listed(places)}`, severity: isPersonal ? 'info' : 'warn' };
   },
 };

@@ -4,7 +4,7 @@ import { groupBy } from '../../model/group-by.js';
 import { clip } from '../../model/phrases.js';
 import { specUrl } from '../../model/revision.js';
 import type { Rule } from '../rule.js';
-import { hasOddWord, isAscii, outline, spelling, typoOf, undisguised } from './likeness.js';
+import { hasIForL, hasOddWord, isAscii, outline, spelling, typoOf, undisguised } from './likeness.js';
 import { describeOwners, ownersByTool, toolSubject } from './owners.js';
 
 type Likeness = [original: string | undefined, severity: Severity, how: string];
@@ -33,7 +33,9 @@ export const lookAlikeToolName: Rule<Company> = {
       ];
       if (owners.has(name) || !isAscii(name)) return;
       yield [bySpelling.get(spelling(name))?.[0], 'info', 'differs only in case or separators from'];
-      const twin = byOutline.get(outline(name))?.find((other) => !hasOddWord(other) && hasOddWord(name));
+      const twin = byOutline
+        .get(outline(name))
+        ?.find((other) => hasIForL(name, other) || (!hasOddWord(other) && hasOddWord(name)));
       yield [twin, 'warn', 'uses signs that look alike to pass for'];
       const typo = typoOf(name, bySpelling);
       if (typo) yield [bySpelling.get(typo.of)?.[0], typo.isSlip ? 'warn' : 'info', 'is one typo away from'];

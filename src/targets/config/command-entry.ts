@@ -66,6 +66,8 @@ export async function commandTargetOf(
     if (!existsSync(cwd) || !statSync(cwd).isDirectory())
       throw new EntryProblem(`"cwd" is not a folder: ${folder.shown}`);
   }
+  if (args.length === 0 && /^[^\s/\\]+\s+\S/.test(command))
+    variables.notes.add('"command" is taken as the name of one program. Its arguments go in "args".');
   const givenEnv = { ...Object.fromEntries(named), ...flagEnv };
   const env = { ...inheritedEnvironment(true), ...givenEnv };
   const label = commandLabel(words.map(({ shown }) => shown));

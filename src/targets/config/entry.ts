@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import type { ConfigEntry } from '../../model/config.js';
 import type { Unusable } from '../../model/entry.js';
 import { dig, isObject, type Json } from '../../model/json.js';
@@ -10,14 +11,17 @@ import { commandTargetOf, loadEnvFile } from './command-entry.js';
 import { EntryProblem, Fields } from './fields.js';
 import { literalsOf } from './literals.js';
 import { URL_FIELDS, urlTargetOf } from './url-entry.js';
-import { type Setting, Variables } from './variables.js';
+import { INPUT_PREFIX, type Setting, Variables } from './variables.js';
 
 const LONGEST_WAIT_MS = 86_400_000;
 
 export type EntryBody = Omit<ConfigEntry, 'name' | 'key' | 'origin' | 'clients'>;
 
+/** `node server.js` is another server in another folder. */
 export function identityOf(target: LiveTarget): string {
-  return JSON.stringify(target.kind === 'http' ? target.url.href : [target.command, ...target.args]);
+  return JSON.stringify(
+    target.kind === 'http' ? target.url.href : [resolve(target.cwd), target.command, ...target.args],
+  );
 }
 
 function isRemote(fields: Fields): boolean {
@@ -38,7 +42,11 @@ function isRemote(fields: Fields): boolean {
 
 function unsetProblem(names: string[]): EntryProblem {
   const [problem, them] = names.length === 1 ? ['is not set', 'it'] : ['are not set', 'them'];
-  return new EntryProblem(`${listed(names)} ${problem}`, `Set ${them} in the environment that mcproof runs in.`);
+  const inputs = names.some((name) => name.startsWith(INPUT_PREFIX))
+    ? ` ${INPUT_PREFIX}ID stands in for the input that VS Code would ask for.`
+    : '';
+  const fix = `Set ${them} in the environment that mcproof runs in.${inputs}`;
+  return new EntryProblem(`${listed(names)} ${problem}`, fix);
 }
 
 async function targetOf(fields: Fields, variables: Variables, setting: Setting): Promise<LiveTarget> {

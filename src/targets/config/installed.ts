@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 
 export interface ConfigFile {
   file: string;
@@ -38,7 +38,7 @@ function locations(project: string): Record<string, string[]> {
 /** The config files of this user and this project, each once. */
 export function installedFiles(project = '.'): ConfigFile[] {
   const found = new Map<string, ConfigFile>();
-  for (const [client, files] of Object.entries(locations(resolve(project)))) {
+  for (const [client, files] of Object.entries(locations(project))) {
     for (const file of files.filter((each) => existsSync(each))) {
       const known = found.get(realpathSync(file)) ?? { file, clients: [] };
       if (!known.clients.includes(client)) known.clients.push(client);

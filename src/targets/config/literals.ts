@@ -17,7 +17,8 @@ function* inArguments(words: Json[]): Iterable<Literal> {
   for (const [index, word] of words.entries()) {
     if (typeof word !== 'string') continue;
     const flag = /^--?[\w-]+$/.exec(String(words[index - 1]))?.[0] ?? '';
-    const [, name = flag, text = word] = /^([\w.-]+)(?:=|:(?!\/\/)\s*)(.+)$/s.exec(word) ?? [];
+    // With a space in it, `NAME=value …` is a shell's line, which is searched whole.
+    const [, name = flag, text = word] = /^([\w.-]+)(?:=(?=\S+$)|:(?!\/\/)\s*)(.+)$/s.exec(word) ?? [];
     yield { place: `argument ${index + 1}`, name: name.replace(/^-+/, ''), text: withoutReferences(text) };
   }
 }

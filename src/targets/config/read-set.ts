@@ -4,6 +4,7 @@ import type { ConfigEntry } from '../../model/config.js';
 import { groupBy } from '../../model/group-by.js';
 import { listed, quote } from '../../model/phrases.js';
 import { UsageError } from '../../model/usage-error.js';
+import { hidingEachOther } from './hide.js';
 import { type ConfigFile, installedFiles } from './installed.js';
 import { type ReadOptions, readConfig } from './read-config.js';
 
@@ -32,8 +33,10 @@ function withUniqueNames(entries: ConfigEntry[]): ConfigEntry[] {
   const namesakes = groupBy(entries, ({ key }) => key);
   const taken = new Set(namesakes.keys());
   return entries.map((entry) => {
-    if (namesakes.get(entry.key)?.length === 1) return entry;
-    let name = `${entry.key} (${shortPath(entry.origin.file)})`;
+    const others = namesakes.get(entry.key)?.filter((other) => other !== entry) ?? [];
+    if (others.length === 0) return entry;
+    const client = entry.clients.find((each) => !others.some(({ clients }) => clients.includes(each)));
+    let name = `${entry.key} (${client ?? shortPath(entry.origin.file)})`;
     while (taken.has(name)) name += "'";
     taken.add(name);
     return { ...entry, name };
@@ -41,7 +44,7 @@ function withUniqueNames(entries: ConfigEntry[]): ConfigEntry[] {
 }
 
 function select(all: ConfigEntry[], servers: string[] = []): ConfigSet {
-  const named = withUniqueNames(all);
+  const named = withUniqueNames(hidingEachOther(all));
   const isCalled = (wanted: string) => (entry: ConfigEntry) => entry.key === wanted || entry.name === wanted;
   const unknown = servers.find((wanted) => !named.some(isCalled(wanted)));
   if (unknown !== undefined) {

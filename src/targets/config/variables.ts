@@ -1,13 +1,14 @@
 import { homedir } from 'node:os';
 import { basename, resolve, sep } from 'node:path';
 import { readText } from '../../files/read-text.js';
-import { type Json, stringAt } from '../../model/json.js';
+import { dig, type Json, stringAt } from '../../model/json.js';
 import { quote } from '../../model/phrases.js';
 import { publicUrl } from '../../text/mask.js';
 import { looksRandom } from '../../text/placeholder.js';
 import { isCredentialName } from '../../text/secrets.js';
 import type { Dialect, Syntax } from './dialects.js';
 
+export const INPUT_PREFIX = 'MCPROOF_INPUT_';
 const REFERENCE = /\$\{([^{}]*)\}|\$([A-Za-z_]\w*)|%([A-Za-z_]\w*)%/g;
 
 /** What references are resolved against. */
@@ -104,14 +105,23 @@ export class Variables {
     const [, name = '', fallback] =
       syntax === 'input' ? this.input(subject) : (/^(.*?)(?::-(.*))?$/s.exec(subject) ?? []);
     const value = this.lookUp(name);
-    if (!value && fallback !== undefined) return { value: fallback, isOutside: false };
+    // An input's default is not in the entry, where literal secrets are looked for.
+    if (!value && fallback !== undefined)
+      return { value: fallback, isOutside: syntax === 'input' && this.isPassword(subject) };
     if (value === undefined) this.unset.add(name);
     return { value: value ?? '', isOutside: true };
   }
 
   /** VS Code would ask for it. Here it comes from a variable, or else from its default. */
   private input(id: string): [id: string, variable: string, fallback: string | undefined] {
-    const declared = this.setting.inputs.find((input) => stringAt(input, 'id') === id);
-    return [id, `MCPROOF_INPUT_${id.toUpperCase().replace(/\W/g, '_')}`, stringAt(declared, 'default')];
+    return [id, INPUT_PREFIX + id.toUpperCase().replace(/\W/g, '_'), stringAt(this.declared(id), 'default')];
+  }
+
+  private isPassword(id: string): boolean {
+    return dig(this.declared(id), 'password') === true || isCredentialName(id);
+  }
+
+  private declared(id: string): Json | undefined {
+    return this.setting.inputs.find((input) => stringAt(input, 'id') === id);
   }
 }

@@ -7,7 +7,7 @@ const written = (entry, isPersonal = false) => ({ literals: literalsOf(entry), i
 const env = (value, name = 'API_KEY') => written({ env: { [name]: value } });
 const at = (place) => ({
   severity: 'warn',
-  message: new RegExp(`^The entry has a literal secret \\([\\w ]+\\) in ${place}$`),
+  message: new RegExp(`^The entry has a literal secret in ${place} \\([\\w ]+\\)$`),
 });
 
 testRule(literalSecret, {
@@ -19,6 +19,11 @@ testRule(literalSecret, {
     'the value of a flag': [written({ args: ['server.js', '--api-key', KEY] }), at('argument 3')],
     'a flag and its value': [written({ args: [`--token=${KEY}`] }), at('argument 1')],
     'a password in a URL': [written({ args: [`postgres://app:${KEY}@db.example.com/app`] }), at('argument 1')],
+    "a shell's line": [written({ args: ['-c', `API_KEY=${KEY} node server.js`] }), at('argument 2')],
+    'several, as one finding': [
+      written({ env: { API_KEY: KEY }, args: ['--token', KEY] }),
+      { message: /has literal secrets in the variable "API_KEY" .*, argument 2/ },
+    ],
     'a query': [written({ url: `https://example.com/mcp?api_key=${KEY}` }), at('the field "url"')],
     'a client secret': [written({ auth: { CLIENT_SECRET: KEY } }), at('the field "auth.CLIENT_SECRET"')],
     "a client's own settings, as a note": [written({ env: { API_KEY: KEY } }, true), { severity: 'info' }],
