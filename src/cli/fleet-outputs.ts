@@ -11,7 +11,8 @@ import { formatSarif } from '../formats/sarif.js';
 import { formatFleetText } from '../formats/text/fleet.js';
 import type { Rollup } from '../model/fleet.js';
 import type { Format } from '../model/options.js';
-import type { Report } from '../model/report.js';
+import { clip } from '../model/phrases.js';
+import type { Report, ServerReport } from '../model/report.js';
 import { EXIT_CODES } from './exit-codes.js';
 import type { ReportFlags } from './options.js';
 import { repositoryPath } from './outputs.js';
@@ -30,6 +31,16 @@ const FORMATTERS: Record<Format, (rollup: Rollup, results: Results, flags: Repor
   github: (rollup, results) => [formatFleetGithub(rollup, headOf(rollup, results), results.at)],
   sarif: (_, results) => [formatSarif(results, repositoryPath)],
 };
+
+/** Servers name themselves, often alike, and test viewers fold suites of one name into one. */
+function* namedApart(servers: Iterable<ServerReport>): Iterable<ServerReport> {
+  const seen = new Set<string>();
+  for (const server of servers) {
+    const name = clip(server.name, 100);
+    yield seen.has(name) ? { ...server, name: `${name} (line ${server.origin?.line})` } : server;
+    seen.add(name);
+  }
+}
 
 /** Waits for each chunk to be taken, so that a slow reader doesn't fill the memory. One that has left is no error. */
 async function printChunks(chunks: Iterable<string>, signal?: AbortSignal): Promise<void> {
@@ -50,9 +61,12 @@ export async function reportFleet(stores: ShardStore[], flags: ReportFlags, sign
   const rollup = rollUp(results);
   const chunks = FORMATTERS[flags.json ? 'json' : (flags.format ?? 'text')](rollup, results, flags);
   await (output === undefined ? printChunks(chunks, signal) : writeChunks(output, chunks, signal));
-  if (html !== undefined)
-    await writeFile(html, (await import('../formats/html/report.js')).formatFleetHtml(rollup.fleet, rollup.servers));
-  if (junit !== undefined) await writeFile(junit, formatJunit(results, { strict: results.isStrict }));
+  if (html !== undefined) await writeFile(html, (await import('../formats/html/report.js')).formatFleetHtml(rollup));
+  if (junit !== undefined)
+    await writeFile(
+      junit,
+      formatJunit({ tool: results.tool, servers: namedApart(results.servers) }, { strict: results.isStrict }),
+    );
   if (sarif !== undefined) await writeChunks(sarif, FORMATTERS.sarif(rollup, results, flags));
   if (summary !== undefined) appendToFile(summary, `\n${formatFleetMarkdown(rollup)}`);
   return EXIT_CODES[rollup.outcome];

@@ -19,7 +19,7 @@ const HOSTILE = [
 ];
 const STATUSES = { pass: 2, warn: 2, fail: 2, untested: 2 };
 
-const everyKind = (text) => [formatHtml(reportFilledWith(text)), formatFleetHtml(...fleet(STATUSES, text))];
+const everyKind = (text) => [formatHtml(reportFilledWith(text)), formatFleetHtml(fleet(STATUSES, text))];
 
 const folder = mkdtempSync(join(tmpdir(), 'mcproof-browser-'));
 let browser;

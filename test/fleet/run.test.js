@@ -19,7 +19,7 @@ test('a mixed list keeps failed apart from untested, calls nothing and leaves no
   const [command, ...args] = scriptedCommand();
   const list = listOf(good.url, bad.url, await closedPort(), { name: 'local', command, args }, '{"url":');
   const [cwd, TMPDIR] = [scratchFolder({ list }), scratchFolder()];
-  const files = ['--junit', 'j.xml', '--sarif', 's.sarif', '--summary', 's.md'];
+  const files = ['--junit', 'j.xml', '--sarif', 's.sarif', '--summary', 's.md', '--html', 'h.html'];
   const { code, stdout } = await mcproof([...TARGETS, ...files], { cwd, env: { TMPDIR } });
   const written = (file) => readFileSync(join(cwd, file), 'utf8');
 
@@ -29,10 +29,11 @@ test('a mixed list keeps failed apart from untested, calls nothing and leaves no
   expect(stdout).toMatch(/Could not test\n.*line 3 .*refused.*line 5: .*not valid JSON/s);
   expect(stdout).toContain(`--look-only ${bad.url}\n`);
   expect(good.requests.map(({ message }) => message.method)).not.toContain('tools/call');
-  expect(written('j.xml').match(/<testsuite /g)).toHaveLength(5);
+  expect(new Set(written('j.xml').match(/<testsuite name=".*?"/g)).size).toBe(5);
+  expect(written('h.html')).toMatch(/called no tool.*1 of 5 failed/s);
   expect(JSON.parse(written('s.sarif')).runs[0].invocations[0].toolExecutionNotifications).toHaveLength(5);
   expect(written('s.md')).toMatch(/### Worst servers.*line 2.*### Could not test/s);
-  expect([readdirSync(cwd).sort(), readdirSync(TMPDIR)]).toEqual([['j.xml', 'list', 's.md', 's.sarif'], []]);
+  expect([readdirSync(cwd).sort(), readdirSync(TMPDIR)]).toEqual([['h.html', 'j.xml', 'list', 's.md', 's.sarif'], []]);
 });
 
 test("a credential goes to its own URL alone, and is in no server's result", async () => {

@@ -106,13 +106,13 @@ export function report(servers, config = null) {
   };
 }
 
-/** The arguments of `formatFleetHtml`, with this many servers of each status. */
+/** A roll-up with this many servers of each status. */
 export function fleet({ pass = 0, warn = 0, fail = 0, untested = 0 }, text = 'server') {
   const some = (length, status, outcome, score) =>
     Array.from({ length }, (_, index) => ({
       name: `${text}-${status}-${index}`,
       target: `https://example.com/${text}/${index}`,
-      origin: null,
+      origin: { file: text, line: index + 1 },
       status,
       outcome,
       outcomeReason: status === 'fail' ? `the score of ${text} is under 80` : null,
@@ -126,15 +126,17 @@ export function fleet({ pass = 0, warn = 0, fail = 0, untested = 0 }, text = 'se
     }));
   const rules = [{ rule: `area/${text}`, severity: 'error', servers: fail }];
   const outcomes = { passed: pass + warn, failed: fail, untested };
-  return [
-    { shard: null, statuses: { pass, warn, fail, untested }, outcomes, rules },
-    [
+  return {
+    activity: { starts: 0, calls: 0, hosts: [text] },
+    ruleSummaries: new Map([[`area/${text}`, `What ${text} means.`]]),
+    fleet: { shard: null, statuses: { pass, warn, fail, untested }, outcomes, rules },
+    servers: [
       ...some(pass, 'pass', 'passed', 100),
       ...some(warn, 'warn', 'passed', 85),
       ...some(fail, 'fail', 'failed', 40),
       ...some(untested, 'untested', 'untested', null),
     ],
-  ];
+  };
 }
 
 /** Three servers from a config that use every part of the page, with this text in every field that holds text. */
@@ -187,6 +189,7 @@ export function reportFilledWith(text) {
   const config = { files: [text], disabled: [{ name: text, origin }], tools: 4, tokens: 100, unlisted: [text] };
   return report([filled, advised, untestedServer({ name: text, findings })], {
     ...config,
-    against: { servers: [text] },
+    notes: [text],
+    against: { servers: [text], access: {} },
   });
 }

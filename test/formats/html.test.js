@@ -9,7 +9,16 @@ import { finding, fleet, report, server, toolReport, untestedServer } from './ht
 
 const textOf = (page) => page.replace(/<style>.*<\/style>|<[^>]*>/gs, ' ').replace(/\s+/g, ' ');
 const shown = (fields, config) => textOf(formatHtml(report([server(fields)], config)));
-const CONFIG = { files: ['.mcp.json'], disabled: [], tools: 7, tokens: 1200, unlisted: [], against: null };
+const CONFIG = {
+  files: ['.mcp.json'],
+  disabled: [],
+  tools: 7,
+  tokens: 1200,
+  unlisted: [],
+  against: null,
+  clients: [],
+  notes: [],
+};
 
 describe('text', () => {
   it.each([
@@ -49,6 +58,11 @@ describe('one server', () => {
     expect(text.match(/get_f|Mend it|mcproof --only x/g)).toEqual(['get_f', 'Mend it', 'mcproof --only x']);
   });
 
+  it('names a fault that every client shares across its row of the matrix', () => {
+    const findings = ['call/crash', 'call/hang'].map((rule) => finding({ rule, tool: 'get_note' }));
+    expect(shown({ status: 'fail', findings })).toContain('get_note × has a fault (and 1 more)');
+  });
+
   it('keeps each waiver with its findings', () => {
     const waived = ['a', 'b'].map((tool) =>
       finding({ tool, waiver: { reason: `Why ${tool}`, expires: '2099-01-02' } }),
@@ -60,10 +74,10 @@ describe('one server', () => {
     const installAdvice = { verdict: 'caution', reasons: ['print-a'] };
     const text = shown(
       { installAdvice, findings: [finding({ tool: 'a' })] },
-      { ...CONFIG, against: { servers: ['git'] } },
+      { ...CONFIG, against: { servers: ['git'], access: {} } },
     );
     expect(text).toMatch(/CAUTION Look at this before you install it: a has a fault.*Only read 1 get_note/);
-    expect(text).toMatch(/Would join git .*It adds 1 tool and 50 tokens, making 1,250 tokens in all/);
+    expect(text).toMatch(/With your other servers.*7 now, 8 with it.*1,200 now; with it 1,250 tokens/);
     expect(text).not.toContain('PASS');
   });
 
@@ -91,10 +105,17 @@ describe('several servers', () => {
       report([server(), untestedServer({ name: 'far' })], { ...CONFIG, disabled, unlisted: ['far'] }),
     );
     expect(textOf(page)).toMatch(/1 of 2 could not be tested Failed 0 Could not test 1 Passed 1/);
-    expect(textOf(page)).toMatch(/7 tools and 1,200 tokens.*far: could not be listed.*old \(.mcp.json, line 9\)/);
+    expect(textOf(page)).toMatch(/7 tools, 1,200 tokens.*far \(could not be listed.*old \(.mcp.json:9\)/);
     const ids = [...page.matchAll(/ id="([^"]+)"/g)].map(([, id]) => id);
     expect(new Set(ids).size).toBe(ids.length);
     expect(ids).toEqual(expect.arrayContaining([...page.matchAll(/href="#([^"]+)"/g)].map(([, id]) => id)));
+  });
+
+  it.each([1, 2])('fail when the set changed since the baseline, though all %i pass', (count) => {
+    const config = { ...CONFIG, sinceBaseline: { added: [], removed: ['git'] }, notes: ['An entry has a secret.'] };
+    const text = textOf(formatHtml({ ...report(Array(count).fill(server()), config), outcome: 'failed' }));
+    expect(text).toMatch(/Failed: servers were added or removed.*An entry has a secret.*Removed git/);
+    expect(text).not.toMatch(/\d of \d passed/);
   });
 
   it('are no pass when there are none', () => {
@@ -102,12 +123,12 @@ describe('several servers', () => {
   });
 
   it('in a fleet keep "could not test" apart from "failed"', () => {
-    const page = formatFleetHtml(...fleet({ pass: 5000, fail: 2, untested: 3 }), 'called no tool');
+    const page = formatFleetHtml(fleet({ pass: 5000, fail: 2, untested: 3 }));
     const namesIn = (id) => page.match(new RegExp(`<section id="${id}">.*?</section>`, 's'))[0].match(/server-\w+/g);
     expect(namesIn('failed')).toEqual(Array(2).fill('server-fail'));
     expect(namesIn('untested')).toEqual(Array(3).fill('server-untested'));
     expect(textOf(page)).toMatch(
-      /called no tool.*2 of 5,005 failed.*is under 80.*mcproof server.*Showing 2,000 of 5,000 servers/,
+      /called no tool.*2 of 5,005 failed.*What server means.*is under 80.*mcproof server.*Showing 2,000 of 5,000 servers/,
     );
   });
 });

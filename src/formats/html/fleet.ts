@@ -1,16 +1,15 @@
-import type { FleetReport, ServerSummary } from '../../model/fleet.js';
+import type { FleetReport, Rollup, ServerSummary } from '../../model/fleet.js';
 import { formatNumber } from '../../model/phrases.js';
 import type { Outcome } from '../../model/report.js';
-import { describeCause } from '../fleet-summary.js';
+import { describeCause, describeFleetActivity } from '../fleet-summary.js';
 import { barChart, toneOfScore } from './charts.js';
-import { type Content, code, type Markup, markup, shortName } from './markup.js';
+import { type Content, type Markup, markup, shortName } from './markup.js';
 import { OUTCOMES, outcomesCard } from './outcomes.js';
 import { type Column, cutNote, fold, note, optionalNumber, severityBadge, statusBadge, table } from './parts.js';
 import { type Section, sections, TOP } from './sections.js';
 import { OUTCOME_WORDS } from './verdict.js';
 
 const MOST_ROWS = 2000;
-const MOST_RULES = 15;
 const SCORE_BANDS = [
   [90, 100],
   [70, 89],
@@ -19,7 +18,8 @@ const SCORE_BANDS = [
 ] as const;
 
 function describeSource({ name, target, origin }: ServerSummary): string {
-  return [origin?.line && `line ${origin.line}`, target !== name && shortName(target)].filter(Boolean).join(' · ');
+  const saysMore = origin && target !== name && target !== `${origin.file}:${origin.line}`;
+  return [origin?.line && `line ${origin.line}`, saysMore && shortName(target)].filter(Boolean).join(' · ');
 }
 
 const SERVER: Column<ServerSummary> = {
@@ -41,7 +41,7 @@ const COLUMNS: Column<ServerSummary>[] = [
   { title: 'Score', kind: 'number', cell: ({ score }) => score ?? 'not scored' },
   { title: 'Errors', kind: 'number', cell: ({ errors }) => formatNumber(errors) },
   { title: 'Warnings', kind: 'number', cell: ({ warnings }) => formatNumber(warnings) },
-  { title: 'Tools', kind: 'number', cell: ({ tools }) => formatNumber(tools) },
+  { title: 'Tools', kind: 'number', cell: ({ tools, tokens }) => optionalNumber(tokens === null ? null : tools) },
   { title: 'Tokens', kind: 'number', cell: ({ tokens }) => optionalNumber(tokens) },
   causeColumn('Worst finding'),
 ];
@@ -56,15 +56,14 @@ function scoreChart(servers: ServerSummary[]): Content {
   return barChart('Scores', `Servers in each band. ${formatNumber(servers.length - scores.length)} not scored.`, bars);
 }
 
-function ruleChart({ rules }: FleetReport): Content {
+function ruleTable({ fleet: { rules }, ruleSummaries }: Rollup): Content {
   if (rules.length === 0) return null;
-  const bars = rules.slice(0, MOST_RULES).map(({ rule, severity, servers }) => ({
-    label: [severityBadge(severity), ' ', code(rule)],
-    value: servers,
-    text: formatNumber(servers),
-  }));
-  const cut = rules.length > MOST_RULES ? ` The first ${MOST_RULES} of ${rules.length}.` : '';
-  return barChart('Findings', `Servers with each, the worst and most common first.${cut}`, bars);
+  const columns: Column<FleetReport['rules'][number]>[] = [
+    { title: 'Problem', cell: ({ rule }) => markup`${ruleSummaries.get(rule)} <small>${rule}</small>` },
+    { title: 'Severity', cell: ({ severity }) => severityBadge(severity) },
+    { title: 'Servers', kind: 'number', cell: ({ servers }) => formatNumber(servers) },
+  ];
+  return table('Most common problems', columns, rules);
 }
 
 function outcomeSection(outcome: Outcome, all: ServerSummary[]): Section | null {
@@ -83,17 +82,19 @@ function outcomeSection(outcome: Outcome, all: ServerSummary[]): Section | null 
   return { id: outcome, title, count: servers.length, body };
 }
 
-export function fleetRollUp(fleet: FleetReport, servers: ServerSummary[], activity?: string): Markup {
+export function fleetRollUp(rollup: Rollup): Markup {
+  const { fleet, servers } = rollup;
   const { shard, outcomes, statuses } = fleet;
   const about = [
+    servers[0]?.origin?.file,
     shard && `Shard ${shard.index} of ${shard.count}, not the whole list`,
     `${formatNumber(statuses.fail)} with errors`,
     `${formatNumber(statuses.warn)} with warnings only`,
     `${formatNumber(statuses.pass)} with neither`,
-    activity,
   ];
-  const charts = [scoreChart(servers), ruleChart(fleet)].filter(Boolean);
-  const patterns = { id: 'patterns', title: 'Across the fleet', body: markup`<div class="stack">${charts}</div>` };
-  const all = [charts.length > 0 ? patterns : null, ...OUTCOMES.map((outcome) => outcomeSection(outcome, servers))];
-  return markup`${outcomesCard(outcomes, about.filter(Boolean).join(' · '))}${sections('the fleet', all, TOP)}`;
+  const card = outcomesCard(outcomes, [about.filter(Boolean).join(' · '), describeFleetActivity(rollup)]);
+  const body = [scoreChart(servers), ruleTable(rollup)].filter(Boolean);
+  const patterns = body.length > 0 ? { id: 'patterns', title: 'Across the fleet', body } : null;
+  const all = [patterns, ...OUTCOMES.map((outcome) => outcomeSection(outcome, servers))];
+  return markup`${card}${sections('the fleet', all, TOP)}`;
 }

@@ -1,13 +1,31 @@
+import type { Finding } from '../../model/finding.js';
+import { clip } from '../../model/phrases.js';
 import type { ServerReport } from '../../model/report.js';
 import { code, type Markup, markup } from './markup.js';
-import { CELLS, type Cell, matrixRows } from './matrix-cells.js';
+import { CELLS, type Cell, type MatrixRow, matrixRows } from './matrix-cells.js';
 import { cutNote, MARKS, STATUS_WORDS, scrollable } from './parts.js';
 
 const MOST_ROWS = 100;
 
+const SEVERITY_OF_CELL: Partial<Record<Cell, Finding['severity']>> = { error: 'error', warning: 'warn' };
+
 function cellOf(cell: Cell): Markup {
   const { mark, look, meaning } = CELLS[cell];
   return markup`<td><span class="cell ${look}" role="img" title="${meaning}">${mark}</span></td>`;
+}
+
+/** A fault that is the same in every client is named once, across the row. */
+function cellsOf({ tool: { name }, cells }: MatrixRow, findings: Finding[]): Markup | Markup[] {
+  const [first] = cells;
+  if (!first || cells.some((cell) => cell !== first)) return cells.map(cellOf);
+  const [cause, ...others] = findings.filter(
+    ({ subject, severity }) => subject.kind === 'tool' && subject.name === name && severity === SEVERITY_OF_CELL[first],
+  );
+  if (!cause) return cells.map(cellOf);
+  const { mark, look, meaning } = CELLS[first];
+  const what = clip(cause.message.startsWith(`${name} `) ? cause.message.slice(name.length + 1) : cause.message, 120);
+  const rest = others.length > 0 && ` (and ${others.length} more)`;
+  return markup`<td colspan="${cells.length}"><span class="cell wide ${look}"><span role="img" title="${meaning}">${mark}</span> ${what}${rest}</span></td>`;
 }
 
 function legend(used: Set<string>): Markup {
@@ -27,7 +45,7 @@ export function matrix(server: ServerReport): Markup {
       markup`<td class="${status}"><span aria-hidden="true">${MARKS[status]}</span> ${STATUS_WORDS[status]}</td>`,
   );
   const body = shown.map(
-    ({ tool, cells }) => markup`<tr><th scope="row">${code(tool.name)}</th>${cells.map(cellOf)}</tr>\n`,
+    (row) => markup`<tr><th scope="row">${code(row.tool.name)}</th>${cellsOf(row, server.findings)}</tr>\n`,
   );
   const grid = markup`<table class="matrix"><thead><tr><th scope="col">Tool</th>${titles}</tr></thead>
 <tbody><tr class="verdicts"><th scope="row">Whole server</th>${verdicts}</tr>${body}</tbody></table>`;

@@ -11,10 +11,13 @@ export const OUTCOMES: Outcome[] = ['failed', 'untested', 'passed'];
 
 const TONES: Record<Outcome, Status> = { failed: 'fail', untested: 'untested', passed: 'pass' };
 
-/** The head of a report on several servers. One that could not be tested is counted as neither failed nor passed. */
-export function outcomesCard(counts: Record<Outcome, number>, about: string): Markup {
+/**
+ * The head of a report on several servers. One that could not be tested is counted as neither failed nor passed.
+ * `failure` says why they fail as a set.
+ */
+export function outcomesCard(counts: Record<Outcome, number>, about: string[], failure?: string): Markup {
   const total = counts.failed + counts.untested + counts.passed;
-  const worst = OUTCOMES.find((outcome) => counts[outcome] > 0) ?? 'untested';
+  const worst = failure ? 'failed' : (OUTCOMES.find((outcome) => counts[outcome] > 0) ?? 'untested');
   const ruling =
     total === 0
       ? 'No server was checked'
@@ -27,7 +30,7 @@ export function outcomesCard(counts: Record<Outcome, number>, about: string): Ma
     }),
   );
   return markup`<header class="hero ${TONES[worst]}"><div class="lead"><div class="summary">
-${heading(1, counted(total, 'MCP server'), 'title')}${about && note(about)}
-<p class="ruling">${verdictWord(TONES[worst], ruling)}</p>
+${heading(1, counted(total, 'MCP server'), 'title')}${about.filter(Boolean).map(note)}
+<p class="ruling">${verdictWord(TONES[worst], failure ?? ruling)}</p>
 </div></div>${tiles(each)}</header>`;
 }

@@ -1,16 +1,13 @@
-import type { ConfigReport } from '../../model/config.js';
-import { counted, formatNumber, listed } from '../../model/phrases.js';
+import { counted } from '../../model/phrases.js';
 import type { Outcome, Report, ServerReport } from '../../model/report.js';
+import { describeAddition, rowsOfSet, type Row as SetRow } from '../config-summary.js';
 import { describeCoverage } from '../summary.js';
 import { ADVICE } from './install-advice.js';
-import { type Content, code, type Markup, markup, shortName } from './markup.js';
+import { type Content, type Markup, markup, shortName } from './markup.js';
 import { outcomesCard } from './outcomes.js';
 import { badge, type Column, facts, list, optionalNumber, statusBadge, table } from './parts.js';
 import { type Place, type Section, sections, TOP } from './sections.js';
-import { describeOrigin } from './server.js';
 import { countFindings, outcomeLine } from './verdict.js';
-
-const MOST_NAMES = 50;
 
 type Row = ServerReport & { place: Place };
 
@@ -44,26 +41,16 @@ const COLUMNS: Column<Row>[] = [
 
 export function configSection({ config, servers: [joining] }: Report): Section | null {
   if (!config) return null;
-  const { files, disabled, tools, tokens, unlisted, against }: ConfigReport = config;
-  const names = (all: string[]) => listed(all.map(shortName), MOST_NAMES);
-  const size = (toolCount: number, tokenCount: number) =>
-    `${counted(toolCount, 'tool')} and ${counted(tokenCount, 'token')}`;
-  const adds =
-    against &&
-    joining &&
-    (joining.tokens === null
-      ? 'Not known, because its tools could not be listed'
-      : `${size(joining.tools.length, joining.tokens)}, making ${formatNumber(tokens + joining.tokens)} tokens in all`);
-  const rows = facts([
-    ['Files', files.map((file) => markup`<div><code>${file}</code></div>`)],
-    ['Would join', against && (names(against.servers) || 'no other server')],
-    [against ? 'They have' : 'In all', `${size(tools, tokens)} of context`],
-    ['It adds', adds],
-    ['Left out', unlisted.length > 0 && `${names(unlisted)}: could not be listed, and so in no sum or comparison`],
-    ['Disabled', list(disabled.map(({ name, origin }) => [code(name), ` (${describeOrigin(origin)}), not started`]))],
-  ]);
-  const title = against ? 'With your other servers' : 'Configuration';
+  const added = config.against && joining && describeAddition(joining, config);
+  const all: SetRow[] = [['Files', config.files], ...(added ? added.rows : rowsOfSet(config))];
+  const rows = facts(all.map(([label, lines]) => [label, list(lines)]));
+  const title = added ? 'With your other servers' : 'Configuration';
   return { id: 'config', title, body: markup`<div class="card">${rows}</div>` };
+}
+
+/** A config can fail its baseline though each of its servers passes. */
+export function failsAsSet({ outcome, servers }: Report): boolean {
+  return outcome === 'failed' && servers.every((server) => server.outcome !== 'failed');
 }
 
 export function overview(report: Report): Markup {
@@ -73,5 +60,6 @@ export function overview(report: Report): Markup {
   const about = config ? `${counted(config.tools, 'tool')} · ${counted(config.tokens, 'token')} of context` : '';
   const rows = servers.map((server, index) => ({ ...server, place: placeOf(index) }));
   const listing = rows.length > 0 ? { id: 'servers', title: 'Servers', body: table('Servers', COLUMNS, rows) } : null;
-  return markup`${outcomesCard(counts, about)}${sections('the overview', [listing, configSection(report)], TOP)}`;
+  const failure = failsAsSet(report) ? 'Failed: servers were added or removed since the baseline' : undefined;
+  return markup`${outcomesCard(counts, [about], failure)}${sections('the overview', [listing, configSection(report)], TOP)}`;
 }

@@ -75,15 +75,17 @@ export interface Column<Row> {
 /** The first column heads its row. */
 export function table<Row>(label: string, columns: Column<Row>[], rows: Row[]): Markup {
   const classOf = ({ kind }: Column<Row>) => kind && markup` class="${kind}"`;
+  // A phone shows a row as a card, with no heading above its numbers.
+  const labelOf = ({ kind, title }: Column<Row>) => kind === 'number' && markup` data-title="${title}"`;
   const head = columns.map((column) => markup`<th scope="col"${classOf(column)}>${column.title}</th>`);
   const cellsOf = (row: Row) =>
     columns.map((column, index) =>
       index === 0
         ? markup`<th scope="row">${column.cell(row)}</th>`
-        : markup`<td${classOf(column)}>${column.cell(row)}</td>`,
+        : markup`<td${classOf(column)}${labelOf(column)}>${column.cell(row)}</td>`,
     );
   const body = rows.map((row) => markup`<tr>${cellsOf(row)}</tr>\n`);
-  return scrollable(label, markup`<table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table>`);
+  return scrollable(label, markup`<table class="rows"><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table>`);
 }
 
 export function optionalNumber(value: number | null): string {

@@ -15,7 +15,7 @@ import { verdictCard } from './verdict.js';
 
 const MOST_GAPS = 50;
 
-export function describeOrigin({ file, line }: Origin): string {
+function describeOrigin({ file, line }: Origin): string {
   return line === null ? file : `${file}, line ${line}`;
 }
 

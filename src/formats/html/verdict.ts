@@ -78,12 +78,12 @@ function worstFinding({ findings, status }: ServerReport, { prefix }: Place): Co
 export function verdictCard(server: ServerReport, place: Place): Markup {
   const { status, collection } = server;
   const basis = [
-    !isLint(server) && `${describeArithmetic(server.score)} Coverage: ${describeCoverage(server)}.`,
-    collection && `${describeReadiness(collection)}.`,
+    ...(isLint(server) ? [] : [describeArithmetic(server.score), `Coverage: ${describeCoverage(server)}.`]),
+    ...(collection ? [`${describeReadiness(collection)}.`] : []),
   ];
   return markup`<header class="hero ${status}"><div class="lead">${scoreRing(server)}<div class="summary">
 ${serverTitle(server, place)}
 <p class="ruling">${verdictWord(status, status.toUpperCase())} <span>${status !== 'untested' && countFindings(server)}</span></p>
-${outcomeLine(server)}<p>${basis.filter(Boolean).join(' ')}</p>${worstFinding(server, place)}
+${outcomeLine(server)}${basis.map((line) => markup`<p>${line}</p>`)}${worstFinding(server, place)}
 </div></div>${axisTiles(server)}</header>`;
 }

@@ -1,5 +1,6 @@
 export const COMPONENTS = `
 .hero, .card, .entries, .scroll { border: 1px solid var(--line); border-radius: 12px; background: var(--card); }
+.summary > .ruling:last-child { margin-bottom: 0; }
 .hero { border-top: 5px solid var(--fill); overflow: hidden; }
 .lead { display: flex; align-items: center; gap: 2rem; padding: 1.5rem 2rem; }
 .summary { flex: 1; min-width: 0; }
@@ -28,7 +29,7 @@ export const COMPONENTS = `
 }
 .card { margin: 0; padding: 1rem 1.25rem; overflow: hidden; }
 .card > ul, .card > dl { margin: 0; }
-.columns, .stack { display: grid; gap: 1rem; margin: 0.75rem 0; }
+.columns { display: grid; gap: 1rem; margin: 0.75rem 0; }
 .columns { grid-template-columns: repeat(auto-fit, minmax(min(19rem, 100%), 1fr)); }
 figcaption { margin-bottom: 0.6rem; }
 figcaption b { margin-right: 0.3rem; }

@@ -17,6 +17,13 @@ export const MEDIA = `
   .entries .folded { padding: 0 0.9rem 0.5rem; }
   .facts { display: block; }
   .facts dd { margin-bottom: 0.5rem; }
+  .rows, .rows tbody { display: block; }
+  .rows thead { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
+  .rows tbody tr { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0.3rem 0.8rem; padding: 0.7rem 0.9rem; }
+  .rows tr + tr { border-top: 1px solid var(--line); }
+  .rows tbody tr > * { min-width: 0; padding: 0; border: 0; }
+  .rows tbody th, .rows .prose { flex-basis: 100%; }
+  .rows td.number::before { content: attr(data-title) " " / ""; color: var(--muted); }
 }
 @media (max-width: 44rem), print {
   .matrix thead th { width: auto; min-width: 2rem; }
