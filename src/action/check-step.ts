@@ -4,6 +4,7 @@ import { appendFileSync, existsSync, mkdtempSync, readFileSync, writeFileSync } 
 import { join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { EXIT_CODES } from '../cli/exit-codes.js';
+import { launcher } from '../cli/launcher.js';
 import { formatGithub } from '../formats/github.js';
 import { fitMarkdown, SUMMARY_BYTES } from '../formats/markdown/fit.js';
 import { formatMarkdown } from '../formats/markdown/report.js';
@@ -38,6 +39,16 @@ async function check(reportFile: string): Promise<number> {
   }
 }
 
+/** Whoever reads the comment has no use for the runner's path to mcproof. */
+function readReport(file: string): Report {
+  const ours = `${launcher()} `;
+  const forReaders = (key: string, value: unknown) =>
+    key === 'reproduce' && typeof value === 'string' && value.startsWith(ours)
+      ? `mcproof ${value.slice(ours.length)}`
+      : value;
+  return JSON.parse(readFileSync(file, 'utf8'), forReaders) as Report;
+}
+
 /** Empty unless every server has a score, since the lowest of the others would flatter the set. */
 function lowestScore({ servers }: Report): number | '' {
   const scores = servers.flatMap(({ score }) => score.value ?? []);
@@ -54,7 +65,7 @@ export async function runCheckStep(): Promise<number> {
   const folder = mkdtempSync(join(runnerVariable('RUNNER_TEMP'), 'mcproof-'));
   const [reportFile, commentFile] = [join(folder, 'report.json'), join(folder, 'comment.md')];
   const code = await check(reportFile);
-  const report = existsSync(reportFile) ? (JSON.parse(readFileSync(reportFile, 'utf8')) as Report) : undefined;
+  const report = existsSync(reportFile) ? readReport(reportFile) : undefined;
   if (report) log(report);
   else annotate('error', NO_REPORT);
   const outcome = report && EXIT_CODES[report.outcome] === code ? report.outcome : 'error';

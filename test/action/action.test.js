@@ -85,7 +85,7 @@ it('lets no server text command the runner', async () => {
 });
 
 it.each([
-  [{ command: './missing' }, 3, 'untested', 'connect/command-not-found'],
+  [{ command: './missing' }, 3, 'untested', 'reproduce: mcproof --look-only -- ./missing'],
   [{ url: '--version\n::add-mask::x' }, 2, 'error', 'should start with http'],
   [{ command: 'true', 'fail-under': '1 --help' }, 2, 'error', 'a score from 0 to 100'],
   [{ command: 'true', args: '-o stolen' }, 2, 'error', "can't have --output"],
