@@ -135,6 +135,8 @@ it.each([
   [{ command: 'x', cwd: 'absent' }, /"cwd" is not a folder/],
   [{ command: 'x', envFile: 'absent.env' }, /cannot read .*absent.env: no such file/],
   [{ url: 'https://example.com', headers: { A: 'a\r\nB: b' } }, /"a" has a character/],
+  [{ command: 'x', disabled: 'true' }, /"disabled" should be true or false/],
+  [{ command: 'x', timeout: '5000' }, /"timeout" should be a number/],
   [null, /should be an object/],
 ])('makes %j unusable', async (entry, problem) => {
   expect((await entryOf(entry)).target).toMatchObject({ kind: 'unusable', problem: expect.stringMatching(problem) });
@@ -180,6 +182,14 @@ it('lists all of a command but its secrets', async () => {
     "  input: start x '${input:pin}'",
     '  a\\nb: skipped. ABSENT is not set',
   ]);
+});
+
+it('tells namesakes apart by their clients', async () => {
+  const config = { mcpServers: { a: { command: 'x' } } };
+  vi.stubEnv('HOME', scratchFolder({ '.kiro/settings/mcp.json': config, '.cursor/mcp.json': config }));
+  for (const name of ['CODEX_HOME', 'COPILOT_HOME']) vi.stubEnv(name, '');
+  const { entries } = await readInstalledConfigs({ cwd: scratchFolder() });
+  expect(entries.map(({ name }) => name)).toEqual(['a (Cursor)', 'a (Kiro)']);
 });
 
 it('finds the files of the home folder and the project, and goes on past a broken one', async () => {

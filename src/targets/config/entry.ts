@@ -90,6 +90,8 @@ export async function readEntry(key: string, value: Json | undefined, setting: S
     if (isDisabled) throw new EntryProblem('It is turned off');
     if (!isObject(value)) throw new EntryProblem('It should be an object with a "command" or a "url"');
     const fields = new Fields(value);
+    // `"disabled": "true"` must not start what its writer meant to turn off.
+    for (const name of ['disabled', 'enabled']) fields.flag(name);
     const settings = settingsOf(fields, variables.notes);
     const target = { ...(await targetOf(fields, variables, setting)), hidden: hidden() };
     const [reads, notes] = [[...variables.reads], [...variables.notes]];

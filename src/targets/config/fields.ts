@@ -46,6 +46,12 @@ export class Fields {
     });
   }
 
+  flag(name: string): boolean | undefined {
+    const value = this.raw(name);
+    if (value === undefined || typeof value === 'boolean') return value;
+    throw new EntryProblem(`"${name}" should be true or false, without quotes`);
+  }
+
   positiveNumber(name: string): number | undefined {
     const value = this.raw(name);
     if (value === undefined || value === 0) return undefined;
