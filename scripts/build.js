@@ -1,6 +1,7 @@
 // Generates what the source needs, then bundles it into dist/.
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build, transform } from 'esbuild';
+import { apart, lazyBuiltins, versionOnly, withoutSandboxCompiler } from './bundle-plugins.js';
 import { writeDeclarations } from './declarations.js';
 import { licenceNotices } from './licence-notices.js';
 import { BUILD_STAMP, fromRoot } from './paths.js';
@@ -9,41 +10,45 @@ for (const file of readdirSync(fromRoot('scripts/generate'))) {
   if (file.endsWith('.js')) await (await import(`./generate/${file}`)).generate();
 }
 
-/** Postman's sandbox ships compiled. Its fallback, which compiles it, needs tools that aren't installed. */
-const withoutSandboxCompiler = {
-  name: 'without-sandbox-compiler',
-  setup: (builder) =>
-    builder.onLoad({ filter: /postman-sandbox[\\/]lib[\\/]bundle[\\/]index\.js$/ }, () => ({ contents: '' })),
-};
-
-const common = {
-  absWorkingDir: fromRoot('.'),
-  outdir: 'dist',
-  bundle: true,
-  format: 'esm',
-  platform: 'node',
-  target: 'node20',
-  mainFields: ['module', 'main'],
-  // Bundled CommonJS packages still call require() for Node's own modules.
-  banner: {
-    js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url), __filename = import.meta.filename;",
-  },
-  logLevel: 'warning',
-};
+async function bundle(entryPoints, { plugins = [], ...options } = {}) {
+  const { metafile } = await build({
+    absWorkingDir: fromRoot('.'),
+    entryPoints,
+    outdir: 'dist',
+    bundle: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20',
+    mainFields: ['module', 'main'],
+    banner: {
+      js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url), __filename = import.meta.filename;",
+    },
+    logLevel: 'warning',
+    metafile: true,
+    // Names are kept, for stack traces.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 200,
+    plugins: [...plugins, lazyBuiltins, versionOnly],
+    ...options,
+  });
+  return metafile;
+}
 
 rmSync(fromRoot('dist'), { recursive: true, force: true });
-const { metafile } = await build({
-  ...common,
-  entryPoints: { mcproof: 'src/cli/mcproof.ts', index: 'src/index.ts', 'demo-server': 'src/demo/server.ts' },
-  splitting: true,
-  plugins: [withoutSandboxCompiler],
-  metafile: true,
-});
-// The GitHub Action shares no chunk with the package, and is left out of it.
-await build({ ...common, entryPoints: { action: 'src/action/main.ts' } });
+const [shared, ...others] = await Promise.all([
+  bundle(
+    { index: 'src/index.ts', collection: 'src/cli/collection.ts', 'demo-server': 'src/demo/server.ts' },
+    { splitting: true, plugins: [withoutSandboxCompiler] },
+  ),
+  bundle({ mcproof: 'src/cli/mcproof.ts' }, { plugins: [apart('./main.js')] }),
+  // The command is one file, since finding and linking dozens takes longer than reading code that doesn't run.
+  bundle({ main: 'src/cli/main.ts' }, { plugins: [apart('./collection.js')] }),
+  bundle({ action: 'src/action/main.ts' }),
+]);
 writeFileSync(fromRoot('dist/.npmignore'), 'action.js\n');
 // The chunks that serve collections outweigh all the others, which stay readable.
-for (const [file, { inputs }] of Object.entries(metafile.outputs)) {
+for (const [file, { inputs }] of Object.entries(shared.outputs)) {
   if (!Object.keys(inputs).some((input) => /\/(?:postman-runtime|@modelcontextprotocol\/server)\//.test(input)))
     continue;
   const options = { minify: true, format: 'esm', target: 'node20', charset: 'utf8' };
@@ -53,7 +58,7 @@ for (const file of readdirSync(fromRoot('src/generated'))) {
   if (file.endsWith('.bin')) copyFileSync(fromRoot(`src/generated/${file}`), fromRoot(`dist/${file}`));
 }
 // The token ranks are not among the bundle's inputs, but come from a package too.
-const inputs = [...Object.keys(metafile.inputs), 'node_modules/gpt-tokenizer'];
+const inputs = [...[shared, ...others].flatMap(({ inputs }) => Object.keys(inputs)), 'node_modules/gpt-tokenizer'];
 writeFileSync(fromRoot('dist/THIRD-PARTY-NOTICES.txt'), licenceNotices(inputs));
 writeDeclarations();
 writeFileSync(BUILD_STAMP, '');

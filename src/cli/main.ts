@@ -1,5 +1,4 @@
 import { CommanderError } from 'commander';
-import { UsageError } from '../model/usage-error.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { runProgram } from './program.js';
 import { tell } from './terminal.js';
@@ -11,7 +10,8 @@ function exitCodeFor(error: unknown, interrupted: boolean): number {
     if (error.code !== 'commander.help') tell(error.message.replace(/^error: /, '').replaceAll('\n', ' '));
     return EXIT_CODES.usage;
   }
-  if (error instanceof UsageError) {
+  // By name, since the bundle for collections has its own copy of the class.
+  if (error instanceof Error && error.name === 'UsageError') {
     tell(error.message);
     return EXIT_CODES.usage;
   }

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import module from 'node:module';
 import { PRODUCT } from '../model/product.js';
 
 const argv = process.argv.slice(2);
@@ -7,6 +8,8 @@ const argv = process.argv.slice(2);
 if (argv.length === 1 && (argv[0] === '--version' || argv[0] === '-V')) {
   process.stdout.write(`${PRODUCT.version}\n`);
 } else {
+  // Node 22 and later keep what they compile in the temporary folder, for the next run.
+  (module as { enableCompileCache?(): void }).enableCompileCache?.();
   const { main } = await import('./main.js');
   await main(argv);
 }

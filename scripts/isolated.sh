@@ -6,7 +6,7 @@ PATH="$PATH:/usr/sbin:/sbin"
 flags=-n
 [ "$(id -u)" = 0 ] || flags=-rn
 if ! unshare "$flags" ip link set lo up; then
-  echo "The clients run only in a network namespace, which needs Linux, unshare and ip." >&2
+  echo "Third-party clients run only in a network namespace, which needs Linux, unshare and ip." >&2
   exit 1
 fi
 
