@@ -39,7 +39,14 @@ async function runCase(prepare) {
 function printPackageSize() {
   const args = ['pack', '--dry-run', '--json', '--ignore-scripts', '--offline'];
   const [{ unpackedSize: bytes }] = JSON.parse(execFileSync('npm', args, { cwd: fromRoot('.'), stdio: 'pipe' }));
-  printRow('installed package', megabytes(bytes), '', '', megabytes(MOST_PACKAGE_BYTES), verdict(bytes < MOST_PACKAGE_BYTES));
+  printRow(
+    'installed package',
+    megabytes(bytes),
+    '',
+    '',
+    megabytes(MOST_PACKAGE_BYTES),
+    verdict(bytes < MOST_PACKAGE_BYTES),
+  );
 }
 
 const known = [...Object.keys(CASES), 'size'];

@@ -1,12 +1,16 @@
+import { historyKey } from '../history/key.js';
 import { carryForward, findingKey } from '../history/snapshot.js';
 import { HistoryStore } from '../history/store.js';
 import type { ServerReport } from '../model/report.js';
 import type { Snapshot } from '../model/snapshot.js';
+import type { Target } from '../model/target.js';
 import { UsageError } from '../model/usage-error.js';
+import { ownWork } from '../wire/own-work.js';
 import { changesOf } from './changes.js';
+import type { CheckOptions } from './types.js';
 
 /** Adds to a report what changed since the last run of the same target, and keeps this run for the next. */
-export async function compareWithHistory(
+async function compareWithHistory(
   report: ServerReport,
   snapshot: Snapshot,
   { folder, key, ignore }: { folder: string; key: string; ignore: string[] },
@@ -14,7 +18,7 @@ export async function compareWithHistory(
   const store = new HistoryStore(folder);
   try {
     const last = await store.latest(key);
-    const changes = last ? changesOf({ before: last.snapshot, after: snapshot }) : [];
+    const changes = last ? ownWork(() => changesOf({ before: last.snapshot, after: snapshot })) : [];
     report.changes = changes.filter(({ rule }) => !ignore.includes(rule));
     report.comparison = { with: last ? 'history' : 'nothing', since: last?.at ?? null, newErrors: [] };
     // A run that saw only part of a list would make the rest look new the next time.
@@ -51,4 +55,37 @@ export function compareWithBaseline(
   };
   if (stopped)
     report.limitations.push("Tools worked in the baseline's run and none does now, so the baseline's gate is not met.");
+}
+
+/** A server that the baseline of a set doesn't have is new, and so are all its errors. */
+export function earlierSelf(
+  baseline: Snapshot[],
+  { name }: ServerReport,
+  { entry }: CheckOptions,
+): Snapshot | 'new' | undefined {
+  if (baseline.length === 0 || (baseline.length === 1 && !entry)) return baseline[0];
+  return baseline.find((each) => each.name === name) ?? 'new';
+}
+
+export async function compareWithEarlier(
+  target: Target,
+  report: ServerReport,
+  snapshot: Snapshot,
+  options: CheckOptions,
+): Promise<void> {
+  const { historyDir: folder, baseline, ignore } = options;
+  // A replay is an old run, and must not pass for the latest one.
+  if (folder !== undefined && target.kind !== 'replay') {
+    await compareWithHistory(report, snapshot, {
+      folder,
+      key: historyKey(target, snapshot.clientCapabilities),
+      ignore,
+    });
+  }
+  if (options.previous) {
+    report.changes = changesOf({ before: options.previous, after: snapshot }, ignore);
+    report.comparison = { with: 'history', since: null, newErrors: [] };
+  }
+  if (baseline) compareWithBaseline(report, snapshot, earlierSelf(baseline, report, options), ignore);
+  if (report.status === 'pass' && report.changes.some(({ severity }) => severity !== 'info')) report.status = 'warn';
 }

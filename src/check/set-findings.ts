@@ -7,11 +7,11 @@ import type { Status } from '../model/report.js';
 import { rulesBetweenServers } from '../rules/fleet/index.js';
 import type { Rule } from '../rules/rule.js';
 import type { Masker } from '../text/mask.js';
-import { type Checked, type CheckOptions, earlierSelf } from './check-server.js';
+import type { Checked, CheckOptions } from './check-server.js';
 import { clientReports } from './client-reports.js';
 import { installAdviceOf } from './install-advice.js';
 import { judge } from './judge.js';
-import { compareWithBaseline } from './remember.js';
+import { compareWithBaseline, earlierSelf } from './remember.js';
 import { statusOf } from './tool-reports.js';
 import { describeExpired, waiversFor } from './waivers.js';
 

@@ -8,7 +8,8 @@ import { configOptionsOf } from './config-flags.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { paceOf } from './fleet-options.js';
 import type { CheckFlags } from './options.js';
-import { prepareOutputs, print } from './outputs.js';
+import { print } from './outputs.js';
+import { prepareOutputs } from './prepare-outputs.js';
 import { withProgress } from './terminal.js';
 
 /** `--env`, `--cwd` and `--header` are the new server's, and reach none of the set. */

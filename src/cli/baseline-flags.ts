@@ -1,7 +1,5 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { readBaseline, writeBaseline } from '../history/baseline.js';
-import { carryForward } from '../history/snapshot.js';
 import type { Outcome } from '../model/report.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { UsageError } from '../model/usage-error.js';
@@ -22,6 +20,8 @@ export async function loadBaseline(flags: ChangeFlags): Promise<Snapshot[] | und
   if ((failOnToolChange || failOnAnyChange) && baseline === undefined) {
     throw new UsageError(`--fail-on-${failOnAnyChange ? 'any' : 'tool'}-change needs --baseline FILE to compare with`);
   }
+  if (baseline === undefined && saveBaseline === undefined) return undefined;
+  const { readBaseline } = await import('../history/baseline.js');
   // Reading it proves that it is a baseline of ours, and so may be replaced.
   if (saveBaseline !== undefined && statSync(saveBaseline, { throwIfNoEntry: false })?.size)
     await readBaseline(saveBaseline);
@@ -41,6 +41,8 @@ export async function saveBaseline(
 ): Promise<void> {
   const file = flags.saveBaseline;
   if (file === undefined) return;
+  const { writeBaseline } = await import('../history/baseline.js');
+  const { carryForward } = await import('../history/snapshot.js');
   const isWhole =
     snapshots.length > 0 && snapshots.every((snapshot): snapshot is Snapshot => snapshot?.complete === true);
   const kept = isSameFile(flags) ? earlier.filter(({ name }) => unchecked?.includes(name)) : [];

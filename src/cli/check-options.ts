@@ -2,15 +2,13 @@ import type { CheckOptions } from '../check/check-server.js';
 import { DEFAULTS } from '../model/limits.js';
 import { loadBaseline } from './baseline-flags.js';
 import { probeOptionsOf } from './call-flags.js';
-import { clientsOf } from './client-flags.js';
 import { launcher } from './launcher.js';
 import type { CheckFlags } from './options.js';
-import { ruleNamed } from './rules.js';
 
-export function judgingOptionsOf({ ignore = [], client, serverName, record, waivers, settings }: CheckFlags) {
+export async function judgingOptionsOf({ ignore, client, serverName, record, waivers, settings }: CheckFlags) {
   return {
-    ignore: ignore.map((id) => ruleNamed(id).id),
-    clients: clientsOf(client),
+    ignore: ignore ? ignore.map((await import('./rules.js')).ruleNamed).map(({ id }) => id) : [],
+    clients: client ? (await import('./client-flags.js')).clientsOf(client) : [],
     serverName,
     record,
     waivers,
@@ -23,7 +21,7 @@ export function judgingOptionsOf({ ignore = [], client, serverName, record, waiv
 export async function checkOptionsOf(flags: CheckFlags, signal: AbortSignal): Promise<CheckOptions> {
   return {
     ...(await probeOptionsOf(flags)),
-    ...judgingOptionsOf(flags),
+    ...(await judgingOptionsOf(flags)),
     signal,
     beforeInstall: flags.beforeInstall,
     baseline: await loadBaseline(flags),

@@ -6,11 +6,12 @@ import { saveBaseline } from './baseline-flags.js';
 import { checkOptionsOf } from './check-options.js';
 import { EXIT_CODES } from './exit-codes.js';
 import type { CheckFlags } from './options.js';
-import { prepareOutputs, print } from './outputs.js';
+import { prepareOutputs } from './prepare-outputs.js';
 import { savedFailures, saveFailures } from './save-failures.js';
 import { settingsFileOf } from './settings/find.js';
 import { type Request, refuseMixedTargets, targetOf } from './target-flags.js';
 import { withProgress } from './terminal.js';
+import { warmUp } from './warm-up.js';
 
 export async function checkAndReport(
   target: Target,
@@ -20,9 +21,10 @@ export async function checkAndReport(
 ): Promise<number> {
   prepareOutputs(flags);
   await savedFailures(flags.saveFailures);
-  const checked = await withProgress((onProgress) => checkServer(target, { ...options, onProgress }));
+  const whileStarting = (handshake: Promise<unknown>) => void warmUp(handshake, options);
+  const checked = await withProgress((onProgress) => checkServer(target, { ...options, onProgress, whileStarting }));
   const report = reportOf([amend(checked.report)], flags);
-  await print(report, flags);
+  await (await import('./outputs.js')).print(report, flags);
   await saveBaseline(flags, [checked.snapshot], report.outcome, options.baseline);
   if (flags.saveFailures !== undefined) await saveFailures(flags.saveFailures, checked.report);
   return EXIT_CODES[report.outcome];

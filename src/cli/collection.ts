@@ -15,7 +15,8 @@ import { judgingOptionsOf } from './check-options.js';
 import type { CollectionFlags } from './collection-options.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { launcher } from './launcher.js';
-import { prepareOutputs, print } from './outputs.js';
+import { print } from './outputs.js';
+import { prepareOutputs } from './prepare-outputs.js';
 import { ruleNamed } from './rules.js';
 import { tell } from './terminal.js';
 
@@ -84,7 +85,7 @@ const ACTIONS = {
     const lint = lintOf(job);
     const options = {
       ...(await probeOptionsOf({ lookOnly: !flags.callReadonly, maxCalls: loaded.tools.length })),
-      ...judgingOptionsOf(flags),
+      ...(await judgingOptionsOf(flags)),
       args: flags.callReadonly ? savedExamples(loaded.tools) : new Map(),
       skip: loaded.tools.filter(({ operation }) => mayWrite(operation)).map(({ name }) => name),
       savedExamplesOnly: true,

@@ -6,7 +6,8 @@ import { describeEntries } from './config-listing.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { paceOf } from './fleet-options.js';
 import type { CheckFlags } from './options.js';
-import { prepareOutputs, print } from './outputs.js';
+import { print } from './outputs.js';
+import { prepareOutputs } from './prepare-outputs.js';
 import { tell, withProgress } from './terminal.js';
 
 export async function runConfig(flags: CheckFlags, signal: AbortSignal): Promise<number> {

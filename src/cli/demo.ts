@@ -51,7 +51,7 @@ export async function runDemo(
   // An earlier release of the server stands in for the history, so that there is a change to show.
   const earlier = await checkServer(demoServer('earlier'), { ...options, calls: 'none', ignore: [] });
   const previous = earlier.snapshot && { ...earlier.snapshot, checks: {} };
-  const judging = { ...options, ...judgingOptionsOf(flags), beforeInstall, previous };
+  const judging = { ...options, ...(await judgingOptionsOf(flags)), beforeInstall, previous };
   const checked: ServerReport[] = [];
   const exitCode = await checkAndReport(demoServer(), judging, flags, (server) => {
     checked.push(server);

@@ -14,7 +14,7 @@ import { fleetOptionsOf } from './fleet-flags.js';
 import { paceOf } from './fleet-options.js';
 import { reportFleet } from './fleet-outputs.js';
 import type { CheckFlags } from './options.js';
-import { prepareOutputs } from './outputs.js';
+import { prepareOutputs } from './prepare-outputs.js';
 import { ProgressBar } from './progress-bar.js';
 import { tell } from './terminal.js';
 

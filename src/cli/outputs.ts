@@ -1,6 +1,6 @@
-import { relative, resolve, sep } from 'node:path';
+import { relative, sep } from 'node:path';
 import { redactReport } from '../check/redact.js';
-import { appendToFile, prepareToWrite, writeFile } from '../files/write-file.js';
+import { appendToFile, writeFile } from '../files/write-file.js';
 import { formatGithub } from '../formats/github.js';
 import { formatJson } from '../formats/json.js';
 import { formatJunit } from '../formats/junit.js';
@@ -9,7 +9,6 @@ import { formatSarif } from '../formats/sarif.js';
 import { formatText } from '../formats/text/report.js';
 import type { Format } from '../model/options.js';
 import type { Report } from '../model/report.js';
-import { UsageError } from '../model/usage-error.js';
 import type { CheckFlags } from './options.js';
 import { textOptions } from './terminal.js';
 
@@ -23,22 +22,6 @@ const FORMATTERS: Record<Format, (report: Report, flags: CheckFlags) => string> 
   github: (report) => formatGithub(report, repositoryPath),
   sarif: (report) => formatSarif(report, repositoryPath),
 };
-
-export function prepareOutputs(flags: CheckFlags, inputs: (string | undefined)[] = []): void {
-  if (flags.json && flags.format && flags.format !== 'json') {
-    throw new UsageError(`--json and --format ${flags.format} contradict each other`);
-  }
-  const pathsOf = (files: (string | undefined)[]) => files.flatMap((file) => (file ? resolve(file) : []));
-  const { output, html, junit, sarif, summary, record, saveBaseline, saveFailures } = flags;
-  const outputs = [output, html, junit, sarif, summary, record, saveBaseline, saveFailures].filter(
-    (file) => file !== undefined,
-  );
-  const baseline = pathsOf([flags.baseline]).filter((path) => path !== pathsOf([flags.saveBaseline])[0]);
-  const paths = [...pathsOf([flags.manifest, flags.replay, flags.args, ...inputs, ...outputs]), ...baseline];
-  const clash = outputs.find((file) => paths.filter((path) => path === resolve(file)).length > 1);
-  if (clash) throw new UsageError(`${clash} is named twice, and would be overwritten`);
-  for (const file of outputs) prepareToWrite(file);
-}
 
 /** The report, and the files beside it. */
 export async function print(report: Report, flags: CheckFlags): Promise<void> {

@@ -1,5 +1,4 @@
 import { accessSync, appendFileSync, constants, mkdirSync, realpathSync, statSync, writeFileSync } from 'node:fs';
-import { rename, rm, writeFile as writeParts } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { UsageError } from '../model/usage-error.js';
 import { fileError } from './file-error.js';
@@ -42,6 +41,7 @@ export async function writeFile(file: string, text: string): Promise<void> {
 /** Like `writeFile`, for text that is never in memory whole. It does not wait for the disk to flush. */
 export async function writeChunks(file: string, chunks: Iterable<string>, signal?: AbortSignal): Promise<void> {
   prepareToWrite(file);
+  const { rename, rm, writeFile: writeParts } = await import('node:fs/promises');
   const existing = statSync(file, { throwIfNoEntry: false });
   const isSpecial = existing?.isFile() === false;
   const path = existing?.isFile() ? realpathSync(file) : file;

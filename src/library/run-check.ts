@@ -3,7 +3,7 @@ import { reportOf } from '../check/gate.js';
 import { redactReport } from '../check/redact.js';
 import { checkOptionsOf } from '../cli/check-options.js';
 import type { CheckFlags } from '../cli/options.js';
-import { prepareOutputs } from '../cli/outputs.js';
+import { prepareOutputs } from '../cli/prepare-outputs.js';
 import { savedFailures, saveFailures } from '../cli/save-failures.js';
 import { targetOf } from '../cli/target-flags.js';
 import { CLIENT_CAPABILITIES } from '../model/options.js';

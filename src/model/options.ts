@@ -46,4 +46,6 @@ export interface ProbeOptions extends CallPolicy, NetworkOptions {
   login?: LoginOptions;
   signal?: AbortSignal;
   onProgress?(activity: string): void;
+  /** Called as a command is first started. The promise settles when its handshake has ended. */
+  whileStarting?(handshake: Promise<unknown>): void;
 }

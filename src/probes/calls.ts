@@ -1,9 +1,8 @@
 import type { Call } from '../model/calls.js';
 import { groupBy } from '../model/group-by.js';
 import { verdictOf } from '../rules/call/verdict.js';
-import { matchesGlob } from '../text/glob.js';
 import { sendBadInputs } from './bad-inputs.js';
-import { type AllowedTool, allowTool, checkGivenArguments, toolsByName } from './call-plan.js';
+import type { AllowedTool } from './call-plan.js';
 import { Caller } from './caller.js';
 import type { Conversation } from './conversation.js';
 import { ToolFuzzer } from './fuzz.js';
@@ -14,22 +13,6 @@ import { askForUnknowns } from './unknown-names.js';
 
 /** After these, other input would only show the same thing again. */
 const DEAD_ENDS = ['crashed', 'hung', 'unknown-tool', 'unjudged'];
-
-function allowedTools({ run, listing, isModern }: Conversation): AllowedTool[] {
-  const { evidence, options } = run;
-  const tools = toolsByName(listing.lists.tools?.items ?? []);
-  checkGivenArguments(tools, options.args, !listing.lists.tools?.stop);
-  const names = [...tools.keys()];
-  evidence.idleGlobs = [...options.only, ...options.skip].filter(
-    (glob) => !names.some((name) => matchesGlob(name, glob)),
-  );
-  return [...tools].flatMap(([name, definitions]) => {
-    const tool = allowTool(name, definitions, options, isModern && run.link !== undefined);
-    if ('definition' in tool) return tool;
-    evidence.skips.push(tool);
-    return [];
-  });
-}
 
 /** Each tool with the good call that its other inputs are varied from: one that worked, if there is one. */
 function startingPoints(tools: AllowedTool[], calls: Call[]): [AllowedTool, Call][] {
@@ -44,11 +27,9 @@ function startingPoints(tools: AllowedTool[], calls: Call[]): [AllowedTool, Call
   });
 }
 
-/** Everything that makes a server do work, good inputs first. Under `--calls none` it only notes why nothing was called. */
-export async function exercise(conversation: Conversation): Promise<void> {
+/** Everything that makes a server do work, good inputs first. */
+export async function exercise(conversation: Conversation, tools: AllowedTool[]): Promise<void> {
   const { evidence, options } = conversation.run;
-  const tools = allowedTools(conversation);
-  if (options.calls === 'none') return;
   const caller = new Caller(conversation);
   if (options.savedExamplesOnly) return callSavedExamples(caller, tools);
   await new GoodInputs(caller).callAll(tools);

@@ -6,8 +6,8 @@ import { NEWEST_LEGACY_REVISION } from '../model/revision.js';
 import type { LiveTarget } from '../model/target.js';
 import { firewallOf } from '../rules/firewall.js';
 import type { HttpLink } from '../wire/http-link.js';
+import { allowedTools } from './allowed-tools.js';
 import { toolsByName } from './call-plan.js';
-import { exercise } from './calls.js';
 import { commandOffMinimalPath } from './command-path.js';
 import { probeConduct } from './conduct.js';
 import { type Connected, connect, connectAs } from './connect.js';
@@ -35,7 +35,10 @@ async function examine(run: Run, connected: Connected): Promise<void> {
   await readLists(conversation);
   if (!offersAnything(listing)) return;
   run.lookout.ownTools = new Set(toolsByName(listing.lists.tools?.items ?? []).keys());
-  if (!wasExercised && hasItems(listing)) await exercise(conversation);
+  if (!wasExercised && hasItems(listing)) {
+    const tools = allowedTools(conversation);
+    if (run.options.calls !== 'none') await (await import('./calls.js')).exercise(conversation, tools);
+  }
   await probeConduct(conversation);
   conversation.noteExit();
   if (conversation.isModern) await probeStreaming(conversation);
@@ -47,7 +50,9 @@ async function examine(run: Run, connected: Connected): Promise<void> {
 }
 
 async function examineEveryEra(run: Run): Promise<void> {
-  const first = await connect(run);
+  const connecting = connect(run);
+  if (!run.link) run.options.whileStarting?.(connecting);
+  const first = await connecting;
   if (!first) return;
   await examine(run, first);
   if (first.listing.revision <= NEWEST_LEGACY_REVISION || !offersAnything(first.listing) || run.halted) return;
@@ -100,6 +105,8 @@ export async function gather(
   options: ProbeOptions,
   credentials: string[] = [],
 ): Promise<Evidence> {
+  // Loaded now, so that it is no part of the first request's time.
+  if (target.kind === 'http' && target.url.protocol === 'https:') await import('../net/tls.js');
   const run = new Run(target, label, options, credentials);
   run.progress(target.kind === 'stdio' ? 'Starting the server' : 'Connecting');
   try {

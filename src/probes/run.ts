@@ -9,6 +9,7 @@ import type { CommandTarget, LiveTarget } from '../model/target.js';
 import { publicUrl } from '../text/mask.js';
 import { HttpLink } from '../wire/http-link.js';
 import { LegacySseTransport } from '../wire/legacy-sse.js';
+import { ownWork } from '../wire/own-work.js';
 import { Session, type SessionOptions } from '../wire/session.js';
 import { type Framing, StdioTransport } from '../wire/stdio.js';
 import { StreamableHttpTransport } from '../wire/streamable-http.js';
@@ -155,7 +156,7 @@ export class Run {
       client: this.host,
       timeoutMs: this.options.timeoutMs,
       signal: this.stop.signal,
-      onLog: (text) => this.lookout.readLog(text),
+      onLog: (text) => ownWork(() => this.lookout.readLog(text)),
       onFault: (fault) => this.noteFault(fault),
     };
     const session = new Session(open, options);

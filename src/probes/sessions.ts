@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import type { Answer } from '../model/connection.js';
 import type { Failure } from '../model/exchange.js';
 import { statusOf } from '../model/failure-kinds.js';
@@ -45,7 +44,9 @@ async function probeSessionId(conversation: Conversation, link: HttpLink, sessio
   const statuses: number[] = [];
   for (let index = 0; index <= NEW_CONNECTIONS; index++) {
     const isStale = index === NEW_CONNECTIONS;
-    const answer = answerOfPage(await askInSession(conversation, link, isStale ? randomUUID() : sessionId, index));
+    const answer = answerOfPage(
+      await askInSession(conversation, link, isStale ? crypto.randomUUID() : sessionId, index),
+    );
     const status = answer.kind === 'result' ? answer.status : statusOf(answer);
     if ((answer.kind !== 'result' && run.cutShort(answer, 'the session probes', ['transport'])) || status === undefined)
       return;

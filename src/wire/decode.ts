@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import type { Fault } from '../model/exchange.js';
 import { isObject, type Json, type JsonObject } from '../model/json.js';
 import { scanJson } from '../text/scan-json.js';
+import { ownWork } from './own-work.js';
 
 const REPLACEMENT = '\ufffd';
 const REPLACEMENT_BYTES = Buffer.from(REPLACEMENT);
@@ -40,7 +41,10 @@ function isMessage(value: Json): value is JsonObject {
 
 /** Null when the text is not JSON-RPC at all. Throws a LimitError when it is too large to parse. */
 export function decodeMessages(text: string): Decoded | null {
-  if (!/^\s*(?:\[\s*)?\{/.test(text)) return null;
+  return /^\s*(?:\[\s*)?\{/.test(text) ? ownWork(() => parseMessages(text)) : null;
+}
+
+function parseMessages(text: string): Decoded | null {
   const { duplicateKey, nonFinite, parseable } = scanJson(text);
   let value: Json;
   try {

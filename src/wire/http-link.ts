@@ -8,6 +8,7 @@ import type { UrlTarget } from '../model/target.js';
 import { mediaType } from '../net/body.js';
 import { HttpClient, type HttpRequest, type HttpResponse } from '../net/client.js';
 import { NetworkError } from '../net/errors.js';
+import { afterWaiting } from './own-work.js';
 import { EXCERPT_LENGTH } from './transport.js';
 
 /** Pages, calls and our answers to the server have limits of their own. */
@@ -93,7 +94,7 @@ export class HttpLink {
     ...request
   }: Omit<LinkRequest, 'signal'> & { timeoutMs?: number }): Promise<Page | Failure> {
     const expiry = new AbortController();
-    const timer = setTimeout(() => expiry.abort(), timeoutMs);
+    const cancel = afterWaiting(timeoutMs, () => expiry.abort());
     try {
       const response = await this.request({
         ...request,
@@ -107,7 +108,7 @@ export class HttpLink {
     } catch (error) {
       return expiry.signal.aborted ? { kind: 'timeout', afterMs: timeoutMs } : failureFrom(error);
     } finally {
-      clearTimeout(timer);
+      cancel();
     }
   }
 

@@ -1,5 +1,4 @@
 import { type ChildProcess, spawnSync } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import spawn from 'cross-spawn';
 import type { Failure } from '../model/exchange.js';
@@ -38,7 +37,7 @@ export class ServerProcess {
   /** Settles once the process has gone and its output has been read. */
   readonly ended: Promise<Failure>;
   private readonly child: ChildProcess;
-  private readonly mark = randomUUID();
+  private readonly mark = `${process.pid}-${Math.random().toString(36).slice(2)}`;
   private descendants: ProcessEntry[] = [];
   private stderrTail = '';
   private unfinishedLine = '';

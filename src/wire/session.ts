@@ -7,6 +7,7 @@ import { PRODUCT } from '../model/product.js';
 import { eraOf, NEWEST_REVISION, type Revision } from '../model/revision.js';
 import { envelopeProblems, serverMessageProblems } from '../shapes/index.js';
 import type { Decoded } from './decode.js';
+import { afterWaiting, waitedSince } from './own-work.js';
 import { PendingRequests, type Waiter } from './pending.js';
 import { mirroredHeaders, requestName } from './request-headers.js';
 import type { Carrier, Inbox, Transport } from './transport.js';
@@ -98,7 +99,7 @@ export class Session<T extends Transport = Transport> implements Inbox {
         id,
         during,
         mayBeRefused: options.mayBeRefused ?? false,
-        settle: (outcome) => resolve({ ...outcome, ms: performance.now() - started }),
+        settle: (outcome) => resolve({ ...outcome, ms: waitedSince(started) }),
       };
       const fail = (failure: Failure | undefined) => failure && this.pending.fail(waiter, failure);
       const abort = () =>
@@ -109,8 +110,8 @@ export class Session<T extends Transport = Transport> implements Inbox {
       if (signal.aborted) return abort();
       if (this.ended) return fail(this.ended);
 
-      const timer = setTimeout(fail, timeoutMs, { kind: 'timeout', afterMs: timeoutMs } satisfies Failure);
-      done.signal.addEventListener('abort', () => clearTimeout(timer));
+      const cancel = afterWaiting(timeoutMs, () => fail({ kind: 'timeout', afterMs: timeoutMs }));
+      done.signal.addEventListener('abort', cancel);
       signal.addEventListener('abort', abort, until);
       const giveUp = () => fail({ kind: 'timeout', afterMs: performance.now() - started });
       options.giveUp?.addEventListener('abort', giveUp, until);

@@ -1,0 +1,37 @@
+import type { ClientOptions } from '../model/clients.js';
+import type { Origin } from '../model/entry.js';
+import type { Evidence } from '../model/evidence.js';
+import type { ProbeOptions } from '../model/options.js';
+import type { ServerReport } from '../model/report.js';
+import type { Snapshot } from '../model/snapshot.js';
+import type { Waiver } from '../model/waiver.js';
+import type { Masker } from '../text/mask.js';
+
+export interface CheckOptions extends ProbeOptions, Partial<ClientOptions> {
+  ignore: string[];
+  waivers?: Waiver[];
+  /** What a file calls the server, and where. */
+  entry?: { name: string | null; origin: Origin };
+  /** Where to save the evidence. */
+  record?: string;
+  /** Where the history is. Without it none is read or written. */
+  historyDir?: string;
+  /** What to compare with instead of the history. Empty when this run is the first. */
+  baseline?: Snapshot[];
+  /** Stands in for the last run, where there is no history. */
+  previous?: Snapshot;
+  beforeInstall?: boolean;
+  /** How the commands that reproduce findings start. */
+  launcher?: string;
+  /** How they name the server, where a file does that better than its command or URL would. */
+  rerunAs?: string;
+}
+
+export interface Checked {
+  report: ServerReport;
+  /** Undefined when there was no connection. */
+  snapshot: Snapshot | undefined;
+  /** Raw. Whatever is taken from it for a report must go through `masker`. */
+  evidence: Evidence;
+  masker: Masker;
+}
