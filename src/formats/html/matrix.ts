@@ -25,7 +25,7 @@ function cellsOf({ tool: { name }, cells }: MatrixRow, findings: Finding[]): Mar
   const { mark, look, meaning } = CELLS[first];
   const what = clip(cause.message.startsWith(`${name} `) ? cause.message.slice(name.length + 1) : cause.message, 120);
   const rest = others.length > 0 && ` (and ${others.length} more)`;
-  return markup`<td colspan="${cells.length}"><span class="cell wide ${look}"><span role="img" title="${meaning}">${mark}</span> ${what}${rest}</span></td>`;
+  return markup`<td colspan="${cells.length}"><div class="cell wide ${look}"><p><span role="img" title="${meaning}">${mark}</span> ${what}${rest}</p></div></td>`;
 }
 
 function legend(used: Set<string>): Markup {

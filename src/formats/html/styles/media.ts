@@ -17,6 +17,7 @@ export const MEDIA = `
   .entries .folded { padding: 0 0.9rem 0.5rem; }
   .facts { display: block; }
   .facts dd { margin-bottom: 0.5rem; }
+  .cell.wide p { max-width: calc(100vw - 12rem); padding-block: 0.15rem; line-height: 1.3; }
   .rows, .rows tbody { display: block; }
   .rows thead { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
   .rows tbody tr { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0.3rem 0.8rem; padding: 0.7rem 0.9rem; }
@@ -38,7 +39,7 @@ export const MEDIA = `
   nav, .skip, .entries summary::after { display: none; }
   details::details-content { content-visibility: visible; }
   .scroll, .entries { max-height: none; overflow: visible; }
-  thead th, .matrix tr > :first-child { position: static; }
+  thead th, .matrix tr > :first-child { position: static; background: none; }
   .hero, figure, tr, .entries details { break-inside: avoid; }
   .section-title, .section-title + p, summary { break-after: avoid; }
   section + article, article + article { break-before: page; }

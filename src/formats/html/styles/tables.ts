@@ -23,7 +23,7 @@ td p { margin: 0; }
 .verdicts td { color: var(--tone); }
 .cell { display: block; border-radius: 5px; background: var(--tint); color: var(--tone); font-size: 0.875rem; line-height: 1.4rem; text-align: center; }
 .cell.wide { padding: 0 0.7rem; font-size: 0.8125rem; text-align: left; overflow-wrap: anywhere; unicode-bidi: isolate; }
-.cell.wide > span { margin-right: 0.3rem; }
+.cell.wide span { margin-right: 0.3rem; }
 .cell.solid { background: var(--tone); color: var(--card); }
 .cell.solid.warn { background: #f0b02e; color: #161a22; }
 .legend { display: flex; flex-wrap: wrap; gap: 0.35rem 1.25rem; color: var(--muted); font-size: 0.8125rem; }
