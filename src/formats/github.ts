@@ -4,6 +4,7 @@ import { clip } from '../model/phrases.js';
 import type { ServerReport } from '../model/report.js';
 import { groupFindings } from './finding-groups.js';
 import { describeWaiver, explain, type PathOf, problemsOf } from './problems.js';
+import { setVerdicts } from './set-verdict.js';
 import { inert } from './terminal-text.js';
 import { describeVerdict, gapsOf } from './verdict.js';
 
@@ -53,10 +54,10 @@ function problemAnnotations(server: ServerReport, name: string, place: Propertie
 }
 
 /** Workflow commands for GitHub Actions, one a line. It shows only a step's first few, so all verdicts go first. */
-export function formatGithub({ servers }: ServerStream, pathOf: PathOf = (file) => file): string {
-  const verdicts: string[] = [];
+export function formatGithub(report: ServerStream, pathOf: PathOf = (file) => file): string {
+  const verdicts = setVerdicts(report).map(({ lines }) => annotation('error', { title: 'mcproof' }, lines));
   const problems: string[] = [];
-  for (const server of servers) {
+  for (const server of report.servers) {
     const name = clip(server.name, 120);
     const place = server.origin ? { file: pathOf(server.origin.file), line: server.origin.line } : {};
     const lines = [describeVerdict(server), ...gapsOf(server)];

@@ -4,6 +4,7 @@ import { groupBy } from '../model/group-by.js';
 import { clip } from '../model/phrases.js';
 import type { CheckResult, ServerReport } from '../model/report.js';
 import { clientProblems, describeWaiver, explain, requestedClients } from './problems.js';
+import { setVerdicts } from './set-verdict.js';
 import { inert } from './terminal-text.js';
 import { describeVerdict, gapsOf } from './verdict.js';
 
@@ -106,11 +107,17 @@ function totals(cases: Case[]): string {
 }
 
 /** A suite for each server. It has a failure exactly when the server failed the gate. */
-export function formatJunit({ tool, servers }: ServerStream, { strict = false } = {}): string {
+export function formatJunit(report: ServerStream, { strict = false } = {}): string {
+  const { tool, servers } = report;
   const suites = Array.from(servers, (server) => ({
     name: xml(clip(server.name, 120)),
     cases: casesOf(server, strict),
   }));
+  for (const verdict of setVerdicts(report))
+    suites.unshift({
+      name: 'All servers',
+      cases: [{ ...verdict, name: 'Verdict', outcome: VERDICT_OUTCOMES[verdict.outcome] }],
+    });
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
     `<testsuites name="${xml(tool.name)}" ${totals(suites.flatMap(({ cases }) => cases))}>`,

@@ -3,11 +3,12 @@ import { PROFILES } from '../clients/index.js';
 import type { Finding } from '../model/finding.js';
 import type { ServerStream } from '../model/fleet.js';
 import { clip } from '../model/phrases.js';
-import type { ServerReport } from '../model/report.js';
+import type { Outcome, ServerReport } from '../model/report.js';
 import type { WaivedFinding } from '../model/waiver.js';
 import { ALL_RULES } from '../rules/index.js';
 import { toJson } from './json.js';
 import { describeWaiver, explain, type PathOf, problemsOf } from './problems.js';
+import { setVerdicts } from './set-verdict.js';
 import { inert } from './terminal-text.js';
 import { describeVerdict, gapsOf } from './verdict.js';
 
@@ -71,22 +72,27 @@ function ruleOf(problem: Finding) {
   };
 }
 
-function notificationOf(server: ServerReport) {
-  return {
-    level: server.outcome === 'untested' ? 'error' : 'note',
-    message: messageOf([`${server.name}: ${describeVerdict(server)}`, ...gapsOf(server)]),
-  };
+/** The level `error` means that the analysis is incomplete, not that it found something. */
+function notificationOf(outcome: Outcome, lines: string[]) {
+  return { level: outcome === 'untested' ? 'error' : 'note', message: messageOf(lines) };
 }
 
 /** SARIF 2.1.0. All servers share one run, because code scanning refuses several runs of one tool in a file. */
-export function formatSarif({ tool, servers }: ServerStream, pathOf: PathOf = (file) => file): string {
+export function formatSarif(report: ServerStream, pathOf: PathOf = (file) => file): string {
+  const { tool, servers } = report;
   const rules = new Map<string, object>();
   const results: object[] = [];
   const invocation = { executionSuccessful: true, toolExecutionNotifications: [] as object[] };
+  for (const { outcome, lines } of setVerdicts(report)) {
+    if (outcome === 'untested') invocation.executionSuccessful = false;
+    invocation.toolExecutionNotifications.push(notificationOf(outcome, lines));
+  }
   for (const server of servers) {
     const uri = uriOf(server, server.origin ? pathOf(server.origin.file) : undefined);
     if (server.outcome === 'untested') invocation.executionSuccessful = false;
-    invocation.toolExecutionNotifications.push(notificationOf(server));
+    invocation.toolExecutionNotifications.push(
+      notificationOf(server.outcome, [`${server.name}: ${describeVerdict(server)}`, ...gapsOf(server)]),
+    );
     for (const problem of [...problemsOf(server), ...server.waived]) {
       if (!rules.has(problem.rule)) rules.set(problem.rule, ruleOf(problem));
       results.push(resultOf(server, uri, problem));

@@ -7,6 +7,7 @@ import { code, codeBlock, codeCell, prose } from '../../src/formats/markdown/esc
 import { formatMarkdown } from '../../src/formats/markdown/report.js';
 import { formatSarif } from '../../src/formats/sarif.js';
 import { mcproof } from '../support/cli.js';
+import { scriptedCommand } from '../support/live.js';
 import { scratchFolder } from '../support/scratch.js';
 
 const FILES = ['--junit', 'out/junit.xml', '--sarif', 'out/log.sarif', '--summary', 'summary.md'];
@@ -73,6 +74,28 @@ describe('the formats for CI', () => {
     expect(formatGithub(report)).toMatch(/^::error title=[^:]+::UNTESTED/m);
     expect(formatMarkdown(report)).toMatch(/^\| Server \| Verdict.*\| UNTESTED/s);
     expect(JSON.parse(formatSarif(report)).runs[0].invocations[0].executionSuccessful).toBe(false);
+  });
+
+  it('show no pass for a config that fails as a whole', async () => {
+    const [command, ...args] = scriptedCommand();
+    const configOf = (...names) => ({ mcpServers: Object.fromEntries(names.map((name) => [name, { command, args }])) });
+    const cwd = scratchFolder({
+      'two.json': configOf('a', 'b'),
+      'one.json': configOf('a'),
+      'off.json': { mcpServers: { a: { command, disabled: true } } },
+    });
+    const reportFor = async (...words) => JSON.parse((await mcproof(['--json', '--config', ...words], { cwd })).stdout);
+
+    const off = await reportFor('off.json');
+    expect(formatJunit(off)).toContain('<error message="UNTESTED');
+    expect(formatGithub(off)).toMatch(/^::error title=mcproof::UNTESTED/);
+    expect(JSON.parse(formatSarif(off)).runs[0].invocations[0].executionSuccessful).toBe(false);
+
+    await reportFor('two.json', '--save-baseline', 'base.json');
+    const fewer = await reportFor('one.json', '--baseline', 'base.json', '--fail-on-any-change');
+    expect([fewer.outcome, fewer.servers[0].outcome]).toEqual(['failed', 'passed']);
+    expect(formatJunit(fewer)).toMatch(/<failure message="FAIL[^<]*: b\b/);
+    expect(formatGithub(fewer)).toMatch(/^::error title=mcproof::FAIL/);
   });
 
   it.each(['--junit', '--sarif', '--summary'])('refuse %s over an input', async (flag) => {
