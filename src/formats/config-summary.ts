@@ -18,7 +18,17 @@ const ADVICE_WORDS = {
 };
 const ABILITIES: Partial<Record<Access, string>> = { deletes: 'delete or overwrite', changes: 'change or send' };
 
-export const OVERVIEW_HEADINGS = ['Server', 'Result', 'Score', 'Checks', 'Tools', 'Called', 'Tokens', 'Findings'];
+export const OVERVIEW_HEADINGS = [
+  'Server',
+  'Result',
+  'Score',
+  'Checks',
+  'Tools',
+  'Called',
+  'Worked',
+  'Tokens',
+  'Findings',
+];
 
 export function describeTokens(tokens: number): string {
   const share = (100 * tokens) / TYPICAL_CONTEXT;
@@ -66,7 +76,9 @@ export function overviewCells(server: ServerReport): string[] {
     installAdvice ? `${status}, ${ADVICE_WORDS[installAdvice.verdict]}` : status,
     String(score.value ?? '-'),
     `${coverage.checksRun} of ${coverage.checksApplicable}`,
-    ...(tokens === null ? ['-', '-', '-'] : [coverage.tools, coverage.toolsCalled, tokens].map(formatNumber)),
+    ...[coverage.tools, coverage.toolsCalled, coverage.toolsExercised, tokens ?? 0].map((count) =>
+      tokens === null ? '-' : formatNumber(count),
+    ),
     [
       ...counts,
       ...(changes.length > 0 ? [counted(changes.length, 'change')] : []),

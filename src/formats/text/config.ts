@@ -25,7 +25,7 @@ import { writeSightings } from './findings.js';
 import { MARKS, type Page, type Style } from './page.js';
 
 const WIDEST_COLUMN = 60;
-const NUMERIC = ['Score', 'Tools', 'Called', 'Tokens'];
+const NUMERIC = ['Score', 'Tools', 'Called', 'Worked', 'Tokens'];
 
 function writeTable(page: Page, servers: ServerReport[]): void {
   const rows = servers.map((server) => ({ server, cells: overviewCells(server).map(inert) }));
