@@ -3,6 +3,7 @@ import { DEFAULTS } from '../model/limits.js';
 import { loginWords } from '../model/oauth.js';
 import type { ProbeOptions } from '../model/options.js';
 import type { CommandTarget, LiveTarget, UrlTarget } from '../model/target.js';
+import { isNamedAsCredential } from '../targets/label.js';
 import { type Masker, publicUrl } from '../text/mask.js';
 import { isCredentialName } from '../text/secrets.js';
 import { shellWord } from '../text/shell.js';
@@ -34,12 +35,6 @@ function urlWords({ url, headers }: UrlTarget, masker: Masker): string[] {
     isPlain ? shellWord(url.href) : byReference(url.href, 'MCP_URL'),
     ...given.map(([name, value]) => `--header ${shellWord(`${name}: `)}${byReference(value, `MCP_${name}`)}`),
   ];
-}
-
-/** The masker leaves short values alone, since they match too much. Here a word's place shows that it is a credential. */
-function isNamedAsCredential(word: string, previous = ''): boolean {
-  const flag = word.startsWith('-') ? undefined : /^--?[\w-]+$/.exec(previous)?.[0];
-  return [flag, /^([\w.-]+)[=:]./s.exec(word)?.[1]].some((name) => name && isCredentialName(name));
 }
 
 function commandWords({ command, args, givenEnv, cwd, isClean }: CommandTarget, masker: Masker): string[] {

@@ -4,6 +4,7 @@ import { appendToFile, writeFile } from '../files/write-file.js';
 import { formatGithub } from '../formats/github.js';
 import { formatJson } from '../formats/json.js';
 import { formatJunit } from '../formats/junit.js';
+import { fitMarkdown, SUMMARY_BYTES } from '../formats/markdown/fit.js';
 import { formatMarkdown } from '../formats/markdown/report.js';
 import { formatSarif } from '../formats/sarif.js';
 import { formatText } from '../formats/text/report.js';
@@ -23,6 +24,10 @@ const FORMATTERS: Record<Format, (report: Report, flags: CheckFlags) => string> 
   sarif: (report) => formatSarif(report, repositoryPath),
 };
 
+export function appendSummary(file: string, markdown: string): void {
+  appendToFile(file, `\n${fitMarkdown(markdown, SUMMARY_BYTES)}`);
+}
+
 /** The report, and the files beside it. */
 export async function print(report: Report, flags: CheckFlags): Promise<void> {
   const { output, html, junit, sarif, summary, strict, verbose } = flags;
@@ -33,5 +38,5 @@ export async function print(report: Report, flags: CheckFlags): Promise<void> {
   if (html !== undefined) await writeFile(html, (await import('../formats/html/report.js')).formatHtml(shown));
   if (junit !== undefined) await writeFile(junit, formatJunit(shown, { strict }));
   if (sarif !== undefined) await writeFile(sarif, FORMATTERS.sarif(shown, flags));
-  if (summary !== undefined) appendToFile(summary, `\n${formatMarkdown(shown, { verbose, listsTools: true })}`);
+  if (summary !== undefined) appendSummary(summary, formatMarkdown(shown, { verbose, listsTools: true }));
 }

@@ -8,7 +8,7 @@ export interface Masker {
 
 type Span = [start: number, end: number];
 
-const MASK = '[masked]';
+export const MASK = '[masked]';
 const SHORTEST_VALUE = 8;
 const SHORTEST_CLIPPED = 6;
 /** Masking can uncover a match, by ending a word that hid its start. Real text settles in the second round. */

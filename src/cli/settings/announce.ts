@@ -4,7 +4,6 @@ import { labelOf } from '../../targets/label.js';
 import { shellWord } from '../../text/shell.js';
 import { type Request, targetOf } from '../target-flags.js';
 import { tell } from '../terminal.js';
-import type { SettledRequest } from './apply.js';
 
 /** A variable such as NODE_OPTIONS, or the folder, decides what runs as much as the command does. */
 function describeLaunch(names: string[], cwd: string | undefined): string {
@@ -22,9 +21,8 @@ function describeTarget(target: LiveTarget): string {
   return `starts: ${label}${describeLaunch(Object.keys(target.givenEnv), cwd)}`;
 }
 
-/** Says what a settings file is about to start or contact, before it does. */
-export function announce(file: string, request: SettledRequest, typed: Request): void {
-  const { words, flags, serverCommand, listed = [] } = request;
+/** Says what a settings file is about to start or contact, before it does. A config or a list adds its own lines. */
+export function announce(file: string, { words, flags, serverCommand }: Request, typed: Request): void {
   const isTyped = serverCommand === typed.serverCommand && flags.url === typed.flags.url;
   const target = isTyped ? undefined : targetOf(words, flags, serverCommand);
   if (target?.kind === 'stdio' || target?.kind === 'http') tell(`${file} ${describeTarget(target)}`);
@@ -36,5 +34,4 @@ export function announce(file: string, request: SettledRequest, typed: Request):
     const launch = describeLaunch(names, flags.cwd === typed.flags.cwd ? undefined : flags.cwd);
     tell(`using the settings in ${file}${files ? ` for the servers in ${files.join(', ')}` : ''}${launch}`);
   }
-  for (const each of listed) tell(`${file} ${describeTarget(each)}`);
 }

@@ -1,7 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Settings } from '../../model/settings.js';
-import type { CommandTarget } from '../../model/target.js';
 import { splitCommand } from '../../targets/command.js';
 import type { CheckFlags } from '../options.js';
 import type { Request } from '../target-flags.js';
@@ -9,11 +8,6 @@ import { asFlags, expanded } from './as-flags.js';
 import { CREDENTIAL_KEYS, readSettings, TARGET_KEYS } from './read.js';
 
 type Key = keyof Settings;
-
-export interface SettledRequest extends Request {
-  /** The commands in the config or list that the file names. */
-  listed?: CommandTarget[];
-}
 
 /** All that still holds when the command line names another server than the file does. */
 const OF_ANY_SERVER: Key[] = [
@@ -106,7 +100,7 @@ export async function applicableSettings(request: Request, file: string): Promis
 }
 
 /** The request, with what the settings file adds to it. */
-export async function withSettings(request: Request, file: string): Promise<SettledRequest> {
+export async function withSettings(request: Request, file: string): Promise<Request> {
   const settings = await applicableSettings(request, file);
   const saved = asFlags(settings, file);
   const { history, ...typed } = request.flags;
@@ -120,7 +114,5 @@ export async function withSettings(request: Request, file: string): Promise<Sett
     settings: file,
   };
   const serverCommand = commandOf(settings)?.map((word) => expanded(word, file)) ?? request.serverCommand;
-  const namesList = settings.config !== undefined || settings.targets !== undefined;
-  const listed = namesList ? await (await import('./listed.js')).listedCommands(flags) : [];
-  return { words: request.words, flags, serverCommand, listed };
+  return { words: request.words, flags, serverCommand };
 }
