@@ -3,6 +3,7 @@ import type { ConfigEntry } from '../model/config.js';
 import { groupBy } from '../model/group-by.js';
 import { maskerFor } from '../targets/credentials.js';
 import { labelOf } from '../targets/label.js';
+import { MASK } from '../text/mask.js';
 import { isCredentialName } from '../text/secrets.js';
 import { shellWord } from '../text/shell.js';
 
@@ -16,7 +17,7 @@ function describeEntry({ key, target, reads }: ConfigEntry): string[] {
     const masked = masker.text(value);
     // The masker leaves short values alone.
     const isHidden = isCredentialName(name) || target.hidden?.some((each) => each && masked.includes(each));
-    return `${name}=${isHidden || masked === '[masked]' ? '[masked]' : shellWord(masked)}`;
+    return `${name}=${isHidden || masked === MASK ? MASK : shellWord(masked)}`;
   });
   return masker.json([
     `  ${key}: ${target.kind === 'stdio' ? 'start' : 'connect to'} ${labelOf(target)}`,

@@ -2,7 +2,7 @@ import { type Results, resultsOf } from '../check/fleet/results.js';
 import { rollUp } from '../check/fleet/roll-up.js';
 import type { ShardStore } from '../check/fleet/store.js';
 import { fileError } from '../files/file-error.js';
-import { appendToFile, writeChunks, writeFile } from '../files/write-file.js';
+import { writeChunks, writeFile } from '../files/write-file.js';
 import { formatFleetGithub } from '../formats/github-fleet.js';
 import { jsonChunks } from '../formats/json.js';
 import { formatJunit } from '../formats/junit.js';
@@ -15,7 +15,7 @@ import { clip } from '../model/phrases.js';
 import type { Report, ServerReport } from '../model/report.js';
 import { EXIT_CODES } from './exit-codes.js';
 import type { ReportFlags } from './options.js';
-import { repositoryPath } from './outputs.js';
+import { appendSummary, repositoryPath } from './outputs.js';
 import { textOptions } from './terminal.js';
 
 function headOf({ outcome, fleet }: Rollup, { tool }: Results): Report {
@@ -68,6 +68,6 @@ export async function reportFleet(stores: ShardStore[], flags: ReportFlags, sign
       formatJunit({ tool: results.tool, servers: namedApart(results.servers) }, { strict: results.isStrict }),
     );
   if (sarif !== undefined) await writeChunks(sarif, FORMATTERS.sarif(rollup, results, flags));
-  if (summary !== undefined) appendToFile(summary, `\n${formatFleetMarkdown(rollup)}`);
+  if (summary !== undefined) appendSummary(summary, formatFleetMarkdown(rollup));
   return EXIT_CODES[rollup.outcome];
 }

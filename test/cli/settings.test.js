@@ -28,13 +28,15 @@ describe('a bare mcproof', () => {
   });
 
   it.each([
-    [{ config: 'a.json' }, [], /starts: \.\/missing --stdio \(it sets MODE\)/],
+    [{ config: 'a.json' }, [], /start \.\/missing --stdio\s+with MODE=test/],
     [{ targets: 'a.txt' }, [], /starts: \.\/missing --listed/],
     [{ env: ['NODE_OPTIONS=-r a'], cwd: 'sub' }, ['--', './missing'], /\(it sets NODE_OPTIONS; in sub\)/],
   ])('prints what %j makes it run', async (settings, args, said) => {
     const mcpServers = { a: { command: './missing', args: ['--stdio'], env: { MODE: 'test' } } };
     const cwd = project(settings, { 'a.json': { mcpServers }, 'a.txt': './missing --listed\n', 'sub/a': '' });
-    expect((await mcproof(args, { cwd })).stderr).toMatch(said);
+    const { stderr } = await mcproof(args, { cwd });
+    expect(stderr).toMatch(said);
+    expect(stderr.split('./missing').length).toBeLessThan(3);
   });
 
   it('takes no file from above, outside a repository', async () => {
@@ -78,6 +80,10 @@ describe('flags win', () => {
     expect([flags.env, flags.calls, flags.args, flags.failUnder]).toEqual([undefined, undefined, undefined, 90]);
     expect(serverCommand).toEqual(['node', 'b.js']);
     expect((await merged({ ...saved, calls: 'none' }, {}, { serverCommand: ['b'] })).flags.lookOnly).toBe(true);
+  });
+
+  it('and a list keeps no history by default', async () => {
+    expect((await merged({ targets: 'a.txt' })).flags.historyDir).toBeUndefined();
   });
 
   it('but a typed list keeps the guard on addresses', async () => {

@@ -19,6 +19,11 @@ it('every rule file is in the list of rules', () => {
   expect(defined.map((file) => file.slice(0, -3)).sort()).toEqual(ALL_RULES.map(({ id }) => id).sort());
 });
 
+it('every rule is described in whole sentences', () => {
+  const texts = ALL_RULES.flatMap(({ summary, why, fix }) => [summary, why, fix]);
+  expect(texts.filter((text) => !/[.?][")]?$/.test(text))).toEqual([]);
+});
+
 it('docs/rules.md is up to date (npm run docs)', () => {
   expect(readFileSync(fromRoot('docs/rules.md'), 'utf8')).toBe(rulesPage(ALL_RULES));
 });

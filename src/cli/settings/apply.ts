@@ -1,5 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { DEFAULTS } from '../../model/limits.js';
 import type { Settings } from '../../model/settings.js';
 import { splitCommand } from '../../targets/command.js';
 import type { CheckFlags } from '../options.js';
@@ -113,6 +114,8 @@ export async function withSettings(request: Request, file: string): Promise<Requ
     history: history !== false && (typed.historyDir !== undefined || saved.history !== false),
     settings: file,
   };
+  // A list keeps no history unless a folder is named for it.
+  if (flags.targets === undefined) flags.historyDir ??= asFlags({ historyDir: DEFAULTS.historyDir }, file).historyDir;
   const serverCommand = commandOf(settings)?.map((word) => expanded(word, file)) ?? request.serverCommand;
   return { words: request.words, flags, serverCommand };
 }

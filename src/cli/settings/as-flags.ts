@@ -1,6 +1,5 @@
 import { existsSync, lstatSync, realpathSync } from 'node:fs';
 import { dirname, isAbsolute, relative, resolve } from 'node:path';
-import { DEFAULTS } from '../../model/limits.js';
 import type { Settings } from '../../model/settings.js';
 import { UsageError } from '../../model/usage-error.js';
 import type { CheckFlags } from '../options.js';
@@ -46,7 +45,6 @@ export function asFlags(settings: Settings, file: string): CheckFlags {
       );
   }
   if (command !== undefined) flags.cwd ??= '.';
-  flags.historyDir ??= DEFAULTS.historyDir;
   for (const key of [...READ_PATHS, ...WRITTEN_PATHS]) flags[key] &&= fromHere(flags[key]);
   return flags;
 }

@@ -8,7 +8,7 @@ export const danglingRef: Rule = {
   id: 'schema/dangling-ref',
   severity: 'error',
   check: 'lists-tools',
-  summary: 'A $ref points at nothing in its schema',
+  summary: 'A $ref points at nothing in its schema.',
   why:
     'Validators cannot compile the schema, and model APIs refuse the tool list. Each schema stands alone: it cannot ' +
     'use the definitions of another tool or of the document that it was cut from. In a definition that nothing ' +
