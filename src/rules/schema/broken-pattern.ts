@@ -23,7 +23,7 @@ export const brokenPattern: Rule = {
   id: 'schema/broken-pattern',
   severity: 'error',
   check: 'lists-tools',
-  summary: 'A pattern is not a regular expression that clients can run',
+  summary: 'A pattern is not a regular expression that clients can run.',
   why:
     'A validator that cannot compile a pattern cannot use the schema. It is an error when the structure is broken, ' +
     'as by an unclosed group. Syntax from Python or PCRE is a warning, since JSON Schema only recommends ECMA-262. ' +

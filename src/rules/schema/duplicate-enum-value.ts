@@ -8,7 +8,7 @@ export const duplicateEnumValue: Rule = {
   id: 'schema/duplicate-enum-value',
   severity: 'warn',
   check: 'lists-tools',
-  summary: 'An enum lists the same value twice',
+  summary: 'An enum lists the same value twice.',
   why:
     'JSON Schema says that the values should be unique, and some copies of its meta-schema insist. A client that ' +
     'validates with one of those refuses the tool.',

@@ -7,7 +7,7 @@ export const invalidHeaderParameter: Rule = {
   id: 'schema/invalid-header-parameter',
   severity: 'error',
   check: 'lists-tools',
-  summary: 'An x-mcp-header annotation breaks its constraints',
+  summary: 'An x-mcp-header annotation breaks its constraints.',
   why:
     'From MCP 2026-07-28, a client on Streamable HTTP must drop the tool from its list. Over stdio, and in earlier ' +
     'revisions, clients may ignore the annotation, so there it is a warning. A list of types such as ' +

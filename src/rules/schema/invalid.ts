@@ -19,7 +19,7 @@ export const invalid: Rule = {
   id: 'schema/invalid',
   severity: 'error',
   check: 'lists-tools',
-  summary: 'A schema is not valid JSON Schema in its own dialect',
+  summary: 'A schema is not valid JSON Schema in its own dialect.',
   why:
     'Model APIs check every input schema that they are sent, so one bad tool can fail every request. A schema with ' +
     'no $schema is 2020-12 from MCP 2025-11-25 on. Earlier revisions name no default, so there, and where the ' +

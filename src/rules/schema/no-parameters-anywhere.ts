@@ -21,7 +21,7 @@ export const noParametersAnywhere: Rule = {
   id: 'schema/no-parameters-anywhere',
   severity: 'warn',
   check: 'lists-tools',
-  summary: 'No tool has any parameter, although some evidently need one',
+  summary: 'No tool has any parameter, although some evidently need one.',
   why:
     'A schema converter that does not understand the installed version of Zod emits empty schemas without ' +
     'complaint, and models then call every tool with no arguments. The rule needs three or more tools, all without ' +

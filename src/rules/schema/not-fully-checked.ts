@@ -9,7 +9,7 @@ export const notFullyChecked: Rule = {
   id: 'schema/not-fully-checked',
   severity: 'warn',
   check: null,
-  summary: 'A schema could not be checked in full',
+  summary: 'A schema could not be checked in full.',
   why:
     'It refers to another document, declares a dialect other than draft-04 to 2020-12, or is past our size limits. ' +
     'None of these breaks the specification, but clients do not fetch references by default and need to support ' +

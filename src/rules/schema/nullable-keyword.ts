@@ -10,7 +10,7 @@ export const nullableKeyword: Rule = {
   id: 'schema/nullable-keyword',
   severity: 'warn',
   check: 'lists-tools',
-  summary: 'A schema relies on OpenAPI\'s "nullable" to allow null',
+  summary: 'A schema relies on OpenAPI\'s "nullable" to allow null.',
   why:
     'JSON Schema has no such keyword, so null stays forbidden. In an outputSchema, a correct result that holds null ' +
     'then fails validation. In an inputSchema it only means that null cannot be sent, which is info. The rule is ' +

@@ -12,7 +12,7 @@ export const requiredUndefined: Rule = {
   id: 'schema/required-undefined',
   severity: 'warn',
   check: 'lists-tools',
-  summary: 'A schema requires a property that it does not define',
+  summary: 'A schema requires a property that it does not define.',
   why:
     'It is legal JSON Schema, but the model must supply a value that it is told nothing about, and the cause is ' +
     'usually a rename or a typo. A definition anywhere that describes the same object counts: a parent, another ' +
