@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { fromRoot } from './paths.js';
 
+const require = createRequire(import.meta.url);
 const plugin = (name, setup) => ({ name, setup });
 
 /** Postman's sandbox ships compiled. Its fallback, which compiles it, needs tools that aren't installed. */
@@ -16,9 +18,12 @@ export const lazyBuiltins = plugin('lazy-builtins', (builder) => {
   builder.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
     kind === 'require-call' ? { path, external: true } : { path, namespace: 'builtin' },
   );
-  builder.onLoad({ filter: /^/, namespace: 'builtin' }, ({ path }) => ({
-    contents: `module.exports = require(${JSON.stringify(path)});`,
-  }));
+  builder.onLoad({ filter: /^/, namespace: 'builtin' }, ({ path }) => {
+    const exports = Object.keys(require(path)).map(
+      (name) => `const _${name} = /* @__PURE__ */ (() => builtin.${name})(); export { _${name} as ${name} };`,
+    );
+    return { contents: `const builtin = require("${path}"); export default builtin; ${exports.join(' ')}` };
+  });
 });
 
 export const versionOnly = plugin('version-only', (builder) =>

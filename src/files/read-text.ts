@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { createReadStream } from 'node:fs';
+import fs from 'node:fs';
 import { LIMITS } from '../model/limits.js';
 import { UsageError } from '../model/usage-error.js';
 import { fileError } from './file-error.js';
@@ -7,8 +7,10 @@ import { fileError } from './file-error.js';
 async function readBytes(file: string): Promise<Buffer> {
   const chunks: Buffer[] = [];
   try {
-    // A stream, because a pipe has no size to look at first.
-    const stream = createReadStream(file, { highWaterMark: 2 ** 20 });
+    const stats = fs.statSync(file);
+    if (stats.isFile() && stats.size > 0 && stats.size <= LIMITS.inputFileBytes) return fs.readFileSync(file);
+    // A pipe has no size to look at first.
+    const stream = fs.createReadStream(file, { highWaterMark: 2 ** 20 });
     for await (const chunk of stream) {
       chunks.push(chunk);
       if (stream.bytesRead > LIMITS.inputFileBytes)

@@ -4,7 +4,7 @@ import { onAbort, untilAborted } from './abort.js';
 import { type Connection, type Connector, connectByTcp, dial } from './dial.js';
 import { NetworkError, toNetworkError } from './errors.js';
 import { AddressGuard, bareHostname } from './guard.js';
-import { type Answer, Pool } from './pool.js';
+import type { Answer, Pool } from './pool.js';
 import { type Resolver, resolveByDns, resolveBySystem } from './resolve.js';
 import { type HttpResponse, type Redirect, toResponse } from './response.js';
 
@@ -119,6 +119,8 @@ export class HttpClient {
   private async send(request: HttpRequest): Promise<Answer> {
     const { url, method, body, signal, idempotent = false, freshConnection = false } = request;
     signal.throwIfAborted();
+    // Node's HTTP code is loaded only now, since a check over stdio needs none of it.
+    const { Pool } = await import('./pool.js');
     const addresses = await this.guard.check(url);
     const pool = this.pools.get(url.origin) ?? new Pool();
     this.pools.set(url.origin, pool);

@@ -1,4 +1,3 @@
-import dns from 'node:dns/promises';
 import { NetworkError } from './errors.js';
 
 /** Gives every address of a host name. The signal aborts when the answer is no longer wanted. */
@@ -10,13 +9,13 @@ const LOOPBACK = ['127.0.0.1', '::1'];
 export const resolveBySystem: Resolver = async (hostname) => {
   // Hosts files often list only one of the two, and a local server may listen on either.
   if (hostname === 'localhost') return LOOPBACK;
-  return (await dns.lookup(hostname, { all: true })).map(({ address }) => address);
+  return (await (await import('node:dns/promises')).lookup(hostname, { all: true })).map(({ address }) => address);
 };
 
 /** Asks DNS for exactly this name, so that nothing local can give it another meaning. */
 export const resolveByDns: Resolver = async (hostname, signal) => {
   if (/(?:^|\.)localhost\.?$/.test(hostname)) return LOOPBACK;
-  const resolver = new dns.Resolver({ timeout: 1_000, tries: 2 });
+  const resolver = new (await import('node:dns/promises')).Resolver({ timeout: 1_000, tries: 2 });
   signal.addEventListener('abort', () => resolver.cancel(), { once: true });
   const answers = await Promise.allSettled([resolver.resolve4(hostname), resolver.resolve6(hostname)]);
   const addresses = answers.flatMap((answer) => (answer.status === 'fulfilled' ? answer.value : []));

@@ -23,7 +23,8 @@ export interface Connected {
 type Attempt = Connected | { session: Session; failure: Failure };
 
 function connected(session: Session, result: Json, readyMs: number, advertised: string[]): Connected {
-  const { revision } = session;
+  const { revision, transport } = session;
+  const heldBackMs = transport instanceof StdioTransport ? transport.process.heldBackMs : 0;
   const isModern = eraOf(revision) === 'modern';
   const capabilities = dig(result, 'capabilities');
   const listing: Listing = {
@@ -33,7 +34,7 @@ function connected(session: Session, result: Json, readyMs: number, advertised: 
     serverInfo: dig(result, '_meta', 'io.modelcontextprotocol/serverInfo') ?? dig(result, 'serverInfo') ?? null,
     capabilities: isObject(capabilities) ? capabilities : {},
     instructions: stringAt(result, 'instructions') ?? null,
-    readyMs,
+    readyMs: Math.max(0, readyMs - heldBackMs),
     problems: resultProblems(revision, isModern ? 'server/discover' : 'initialize', result),
     lists: {},
     conduct: {},

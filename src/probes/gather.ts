@@ -1,11 +1,7 @@
 import { type Evidence, type Listing, offersAnything } from '../model/evidence.js';
-import { wantsLogin } from '../model/failure-kinds.js';
-import { LIMITS } from '../model/limits.js';
 import type { ProbeOptions } from '../model/options.js';
 import { NEWEST_LEGACY_REVISION } from '../model/revision.js';
 import type { LiveTarget } from '../model/target.js';
-import { firewallOf } from '../rules/firewall.js';
-import type { HttpLink } from '../wire/http-link.js';
 import { allowedTools } from './allowed-tools.js';
 import { toolsByName } from './call-plan.js';
 import { commandOffMinimalPath } from './command-path.js';
@@ -64,38 +60,9 @@ async function examineEveryEra(run: Run): Promise<void> {
   else run.evidence.connection.legacyFailure = legacy.failure;
 }
 
-function metLogin({ connection, listings, calls }: Evidence): boolean {
-  const failures = [
-    connection.failure,
-    ...listings.flatMap(({ lists }) =>
-      Object.values(lists).map(({ stop }) => (stop?.kind === 'failed' ? stop.failure : null)),
-    ),
-    ...calls.map(({ outcome }) => (outcome.kind === 'http' || outcome.kind === 'error' ? outcome : null)),
-  ];
-  return failures.some((failure) => failure && wantsLogin(failure) && !firewallOf(failure));
-}
-
-/** What only a remote server has: a login, a certificate, browsers to fend off, and pages about itself. */
-async function examineFromOutside(run: Run, link: HttpLink): Promise<void> {
-  const { evidence } = run;
-  await run.endSession();
-  const expectsLogin = run.options.login !== undefined || Object.keys(link.target.headers).length > 0;
-  if (!run.halted && ((expectsLogin && evidence.listings.length > 0) || metLogin(evidence))) {
-    const { probeLogin } = await import('./login.js');
-    // The wait for the user is not the server's time.
-    if (run.options.login) run.allowTime(LIMITS.serverMs + run.options.login.waitMs);
-    if (await probeLogin(run, evidence.listings[0]?.revision ?? NEWEST_LEGACY_REVISION)) {
-      run.startOver();
-      await examineEveryEra(run);
-      await run.endSession();
-    }
-  }
-  const [{ probeExposure }, { probeGovernance }] = await Promise.all([
-    import('./exposure.js'),
-    import('./governance.js'),
-  ]);
-  await probeExposure(run, evidence.listings[0]?.revision);
-  await probeGovernance(run);
+/** Loaded beforehand, so that it is no part of the first request's time. */
+async function loadHttp({ protocol }: URL): Promise<void> {
+  await Promise.all([import('../net/pool.js'), protocol === 'https:' && import('../net/tls.js')]);
 }
 
 /** Talks to a server and records what it does. However it ends, no process or session is left open. */
@@ -105,13 +72,12 @@ export async function gather(
   options: ProbeOptions,
   credentials: string[] = [],
 ): Promise<Evidence> {
-  // Loaded now, so that it is no part of the first request's time.
-  if (target.kind === 'http' && target.url.protocol === 'https:') await import('../net/tls.js');
+  if (target.kind === 'http') await loadHttp(target.url);
   const run = new Run(target, label, options, credentials);
   run.progress(target.kind === 'stdio' ? 'Starting the server' : 'Connecting');
   try {
     await examineEveryEra(run);
-    if (run.link) await examineFromOutside(run, run.link);
+    if (run.link) await (await import('./outside.js')).examineFromOutside(run, run.link, examineEveryEra);
   } finally {
     await run.close();
   }

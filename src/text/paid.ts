@@ -23,6 +23,10 @@ const PAID = new RegExp(
   'gim',
 );
 
+/** Every match of the above holds one of these, and most descriptions none, so it seldom has to be compiled. */
+const OF_MONEY =
+  /[$€£]|[\d.,] ?(?:usd|eur|cent|sat|eth|sol|dollar)|credit|charge|bill|debit|paid|pay|price|incur|money|402/i;
+
 const DENIED = /(?:\b(?:no|not|never|without|nor|zero)|n['’]t) [^.,;\n]{0,20}$/i;
 /** The price belongs to what the tool reports on: "Lists plans that cost $5", "Estimates what you will be charged". */
 const REPORTED = /\b(?:that|(?<!, )which|what|whether|much|if|e\.g\.|example|such as|like)\W[^.;\n]{0,25}$/i;
@@ -32,6 +36,7 @@ const STATUS_LINE = /(?:^|\n)\W{0,4}402\W{1,4}$/;
 
 /** The words in which a description says that calling its tool costs money. */
 export function findPaidWording(description: string): string | null {
+  if (!OF_MONEY.test(description)) return null;
   for (const { 0: span, index } of description.matchAll(PAID)) {
     const before = description.slice(Math.max(0, index - 50), index);
     const isExcused = DENIED.test(before) || REPORTED.test(before) || STATUS_LINE.test(before);

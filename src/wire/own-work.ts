@@ -19,6 +19,10 @@ export function beginOwnWork(): () => void {
   };
 }
 
+export function ownWorkMs(): number {
+  return totalMs;
+}
+
 export function ownWork<T>(work: () => T): T {
   const end = beginOwnWork();
   try {

@@ -11,18 +11,12 @@ export interface ProcessEntry {
 }
 
 function readLinuxEntry(pid: string): ProcessEntry[] {
-  try {
-    const stat = readFileSync(`/proc/${pid}/stat`, 'latin1');
-    const nameEnd = stat.lastIndexOf(')');
-    const fields = stat.slice(nameEnd + 2).split(' ');
-    if (fields[0] === 'Z') return [];
-    const name = stat.slice(stat.indexOf('(') + 1, nameEnd);
-    return [
-      { pid: Number(pid), parent: Number(fields[1]), group: Number(fields[2]), name, startedAt: `${fields[19]}` },
-    ];
-  } catch {
-    return [];
-  }
+  const stat = procFile(`${pid}/stat`);
+  const nameEnd = stat.lastIndexOf(')');
+  const fields = stat.slice(nameEnd + 2).split(' ');
+  if (stat === '' || fields[0] === 'Z') return [];
+  const name = stat.slice(stat.indexOf('(') + 1, nameEnd);
+  return [{ pid: Number(pid), parent: Number(fields[1]), group: Number(fields[2]), name, startedAt: `${fields[19]}` }];
 }
 
 function readPsEntries(): ProcessEntry[] {
@@ -38,22 +32,35 @@ function readPsEntries(): ProcessEntry[] {
   });
 }
 
-function livingProcesses(): ProcessEntry[] {
+/** On Linux, those with a pid under `leastPid` are left out. */
+function livingProcesses(leastPid = 0): ProcessEntry[] {
   if (process.platform === 'win32') return [];
   if (process.platform !== 'linux') return readPsEntries();
   try {
-    return readdirSync('/proc').flatMap((entry) => (/^\d+$/.test(entry) ? readLinuxEntry(entry) : []));
+    return readdirSync('/proc').flatMap((entry) => (Number(entry) >= leastPid ? readLinuxEntry(entry) : []));
   } catch {
     return [];
   }
 }
 
-function inherited(pid: number, mark: string): boolean {
+/** Empty where there is no such file: on other systems, and for a process that has gone. */
+function procFile(path: string): string {
   try {
-    return readFileSync(`/proc/${pid}/environ`, 'latin1').includes(mark);
+    return readFileSync(`/proc/${path}`, 'latin1');
   } catch {
-    return false;
+    return '';
   }
+}
+
+/** Pids count up until they wrap, and don't come all the way round in a few seconds. */
+function leastPidSince(leader: number): number {
+  const newest = Number(procFile('loadavg').split(' ')[4]);
+  return process.uptime() < 5 && newest >= leader ? leader : 0;
+}
+
+/** How long a process's main thread has been ready to run, and had no core. Known on Linux only. */
+export function waitForCoreMs(pid: number): number {
+  return Number(procFile(`${pid}/schedstat`).split(' ')[1] ?? 0) / 1e6;
 }
 
 /**
@@ -62,8 +69,9 @@ function inherited(pid: number, mark: string): boolean {
  */
 export function descendantsOf(leader: number, mark: string): ProcessEntry[] {
   const ourStart = Number(readLinuxEntry(String(process.pid))[0]?.startedAt);
-  const isMarked = ({ pid, startedAt }: ProcessEntry) => Number(startedAt) >= ourStart && inherited(pid, mark);
-  const others = livingProcesses().filter(({ pid }) => pid !== leader);
+  const isMarked = ({ pid, startedAt }: ProcessEntry) =>
+    Number(startedAt) >= ourStart && procFile(`${pid}/environ`).includes(mark);
+  const others = livingProcesses(leastPidSince(leader)).filter(({ pid }) => pid !== leader);
   const found = new Set(others.filter((entry) => entry.group === leader || entry.parent === leader || isMarked(entry)));
   for (const { pid } of found) {
     for (const entry of others) if (entry.parent === pid) found.add(entry);
@@ -73,6 +81,7 @@ export function descendantsOf(leader: number, mark: string): ProcessEntry[] {
 
 export function stillLiving(entries: ProcessEntry[]): ProcessEntry[] {
   if (entries.length === 0) return [];
-  const living = new Map(livingProcesses().map(({ pid, startedAt }) => [pid, startedAt]));
+  const leastPid = entries.reduce((least, { pid }) => Math.min(least, pid), Infinity);
+  const living = new Map(livingProcesses(leastPid).map(({ pid, startedAt }) => [pid, startedAt]));
   return entries.filter(({ pid, startedAt }) => living.get(pid) === startedAt);
 }
