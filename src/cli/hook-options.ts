@@ -35,6 +35,7 @@ export function addHookOptions(command: Command): void {
   addChangeGateOptions(command);
   addTargetOptions(command);
   command
+    .optionsGroup('Target:')
     .option('--config <file>', "check the servers in a client's config file (repeatable)", repeated)
     .option('--server <name>', 'only this server of a config (repeatable)', repeated);
   addLoginOptions(command);

@@ -120,6 +120,7 @@ export function addTargetOptions(command: Command): void {
     .option('--replay <file>', 'evidence saved by --record')
     .option('--settings <file>', 'take the target, options and waivers from this instead of mcproof.config.json')
     .option('--no-settings', 'do not read mcproof.config.json')
+    .optionsGroup('Connection:')
     .option('-H, --header <header>', 'send "Name: value" to the URL (repeatable)', repeated)
     .option('--public-only', "refuse every address that is not public, for URLs that you don't trust")
     .option('--ca <file>', 'also trust the certificate authority in this PEM file')
@@ -162,6 +163,7 @@ export function addCallOptions(command: Command): void {
 
 export function addOutputOptions(command: Command): Command {
   return command
+    .optionsGroup('Report:')
     .addOption(new Option('--format <format>', 'text by default').choices(FORMATS))
     .option('--json', 'the same as --format json')
     .option('-o, --output <file>', 'write the report to a file instead of stdout')
@@ -173,11 +175,12 @@ export function addOutputOptions(command: Command): Command {
 }
 
 export function addReportOptions(command: Command): void {
-  addOutputOptions(command.optionsGroup('Report:'))
+  addOutputOptions(command)
     .option('--record <file>', 'save the masked evidence, for --replay')
     .option('-v, --verbose', 'show every tool, what was sent, and how the score adds up')
     .option('--client <id>', "show a client's reasons, and count its verdict; or all (repeatable)", repeated)
     .option('--server-name <name>', 'the name that clients put before tool names')
+    .optionsGroup('Gate:')
     .option('--strict', 'exit with 1 on warnings too')
     .option(
       '--fail-under <score>',

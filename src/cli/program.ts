@@ -3,8 +3,8 @@ import { PRODUCT } from '../model/product.js';
 import { UsageError } from '../model/usage-error.js';
 import { addCollectionActions } from './collection-options.js';
 import { addConfigOptions } from './config-options.js';
-import { EXIT_CODES } from './exit-codes.js';
 import { addFleetOptions, addMergeOptions } from './fleet-options.js';
+import { helpFooter } from './help.js';
 import { addHookOptions } from './hook-options.js';
 import { addLoginOptions } from './login-flags.js';
 import {
@@ -20,25 +20,6 @@ import {
 import { settingsFileOf } from './settings/find.js';
 
 const COMMAND_FLAGS: Record<string, string> = { '--demo': 'demo', '--list-checks': 'rules' };
-
-const COMMANDS_AND_EXAMPLES = `
-Other commands:
-  mcproof demo          check a bundled server that is broken on purpose
-  mcproof rules [ID]    list the rules, or explain one
-  mcproof history       list the changes that past checks saw
-  mcproof diff A B      compare two saved files
-  mcproof merge DIR...  join the results of shards into one report
-  mcproof collection    lint, serve or check a Postman collection or OpenAPI document
-  mcproof hook          install or remove a check before each git commit
-
-Examples:
-  mcproof -- node server.js
-  mcproof https://example.com/mcp --header "Authorization: Bearer $TOKEN"
-  mcproof --calls all --args real-values.json -v -- python server.py
-  mcproof https://example.com/mcp --before-install
-  mcproof --manifest tools.json --json
-
-Exit codes: 0 no errors, 1 errors or a failed gate, 2 wrong options or file, 3 could not test, 130 interrupted.`;
 
 /** What a command gets besides its flags. */
 export interface Invocation {
@@ -64,8 +45,7 @@ const COMMANDS: Record<string, (command: Command) => Runner> = {
       .usage('[options] [URL]\n       mcproof [options] -- COMMAND [ARGS...]')
       .description('Test an MCP server: what is broken, why, and how to fix it.')
       .argument('[words...]')
-      .version(PRODUCT.version, '-V, --version', 'show the version')
-      .addHelpText('after', COMMANDS_AND_EXAMPLES);
+      .version(PRODUCT.version, '-V, --version', 'show the version');
     addTargetOptions(command);
     addLoginOptions(command);
     addCallOptions(command);
@@ -137,7 +117,8 @@ function chooseCommand(words: string[]): [name: string, rest: string[]] {
   return flag ? [COMMAND_FLAGS[flag] as string, words.filter((word) => word !== flag)] : ['check', words];
 }
 
-export async function runProgram(argv: string[], signal: AbortSignal): Promise<number> {
+/** Throws for a wrong command line, and after printing help. Otherwise it returns what runs the command. */
+export function parseCommandLine(argv: string[]): (signal: AbortSignal) => Promise<number> {
   // Split first, so that nothing in the server's command line is taken for an option or a command of ours.
   const split = argv.indexOf('--');
   const serverCommand = split === -1 ? undefined : argv.slice(split + 1);
@@ -146,10 +127,13 @@ export async function runProgram(argv: string[], signal: AbortSignal): Promise<n
     throw new UsageError(`"mcproof ${name}" takes no command after --`);
   const command = newCommand(`mcproof ${name}`);
   const run = COMMANDS[name]?.(command) as Runner;
-  if (argv.length === 0 && settingsFileOf({}) === undefined) {
-    command.outputHelp({ error: true });
-    return EXIT_CODES.usage;
-  }
+  command.addHelpText('after', helpFooter(name));
+  for (const action of command.commands) action.addHelpText('after', helpFooter(`${name} ${action.name()}`));
+  if (argv.length === 0 && settingsFileOf({}) === undefined) command.help({ error: true });
   command.parse(words, { from: 'user' });
-  return run({ serverCommand, signal });
+  return (signal) => run({ serverCommand, signal });
+}
+
+export async function runProgram(argv: string[], signal: AbortSignal): Promise<number> {
+  return parseCommandLine(argv)(signal);
 }

@@ -1,18 +1,13 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, it } from 'vitest';
 import { fromRoot, run } from '../support/cli.js';
 import { scratchFolder } from '../support/scratch.js';
+import { inFolder } from './npm.js';
 
 const SLOW = 240_000;
-
-// npm hands its own settings to scripts, and they would send a nested npm to this checkout.
-const env = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^npm_(?!config_(registry|cache))|^INIT_CWD/.test(name)),
-);
-const inFolder = (cwd, command, ...args) => execFileSync(command, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
 
 async function expectWorkingInstall(source) {
   const project = scratchFolder({ 'package.json': { private: true, type: 'module' } });
@@ -75,14 +70,3 @@ it('runs from a packed tarball, as a command and as a library', { timeout: SLOW 
 });
 
 it('runs from a git URL', { timeout: SLOW }, () => expectWorkingInstall(`git+${pathToFileURL(fromRoot('.'))}`));
-
-it('runs from a fresh clone with npm start alone', { timeout: SLOW }, () => {
-  const clone = scratchFolder();
-  inFolder(clone, 'git', 'clone', '--quiet', fromRoot('.'), '.');
-  const { status, stdout } = spawnSync('npm', ['start', '--silent', '--', 'demo', '--json'], {
-    cwd: clone,
-    env,
-    encoding: 'utf8',
-  });
-  expect([status, JSON.parse(stdout).servers[0].name]).toEqual([1, 'demo-notes']);
-});

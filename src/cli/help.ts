@@ -1,0 +1,48 @@
+const OTHER_COMMANDS = `
+Other commands:
+  mcproof demo          check a bundled server that is broken on purpose
+  mcproof rules [ID]    list the rules, or explain one
+  mcproof history       list the changes that past checks saw
+  mcproof diff A B      compare two saved files
+  mcproof merge DIR...  join the results of shards into one report
+  mcproof collection    lint, serve or check a collection or OpenAPI document
+  mcproof hook          install or remove a check before each git commit
+`;
+
+const EXIT_CODES = `
+
+Exit codes: 0 no errors, 1 errors or a failed gate, 2 wrong options or file,
+3 could not test, 130 interrupted.`;
+
+/** The words after "mcproof". */
+export const EXAMPLES: Record<string, string[]> = {
+  check: [
+    '-- node server.js',
+    'https://example.com/mcp --header "Authorization: Bearer $TOKEN"',
+    '--calls all --args real-values.json -v -- python server.py',
+    'https://example.com/mcp --before-install',
+    '--config .mcp.json --html report.html',
+    '--targets servers.txt --out-dir results --resume',
+    '--manifest tools.json --client vscode --json',
+  ],
+  collection: [
+    'collection lint api.json',
+    'collection tools openapi.yaml --read-only',
+    'collection serve api.json --environment staging.json',
+    'collection check api.json --call-readonly',
+  ],
+  demo: ['demo', 'demo --before-install'],
+  diff: ['diff baseline.json tools.json', 'diff old.json new.json --fail-on-tool-change'],
+  history: ['history', 'history notes -v'],
+  hook: ['hook install -- node server.js', 'hook install --fail-under 90 localhost:3000/mcp', 'hook remove'],
+  merge: ['merge results', 'merge shard-1 shard-2 --html fleet.html'],
+  rules: ['rules', 'rules call/crash', 'rules --client vscode'],
+};
+
+/** What follows the options in the help of a command, such as "demo" or "collection lint". */
+export function helpFooter(command: string): string {
+  const [name = '', action] = command.split(' ');
+  const shown = (EXAMPLES[name] ?? []).filter((example) => action === undefined || example.startsWith(command));
+  const examples = `\nExamples:${shown.map((example) => `\n  mcproof ${example}`).join('')}`;
+  return name === 'check' ? OTHER_COMMANDS + examples + EXIT_CODES : examples;
+}
