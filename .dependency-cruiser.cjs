@@ -47,6 +47,12 @@ module.exports = {
       to: { path: folders(LAYERS.slice(0, index + 1)) },
     })),
     {
+      name: 'only-files-parses-files',
+      severity: 'error',
+      from: { pathNot: folders(['files']) },
+      to: { path: 'node_modules/(jsonc-parser|smol-toml|yaml)/|^src/files/(decode|parse-)' },
+    },
+    {
       name: 'pure-layers-do-no-io',
       severity: 'error',
       from: { path: folders(['formats', 'clients', 'chain', 'rules', 'schema', 'shapes', 'text', 'model']) },

@@ -1,6 +1,6 @@
+import { readDocument } from '../files/read-document.js';
 import { dig, isObject } from '../model/json.js';
 import { UsageError } from '../model/usage-error.js';
-import { readDocument } from './read/document.js';
 import { keyOf, keyValues, textOf, variablesOf } from './read/values.js';
 
 const PREFIX = 'MCPROOF_VAR_';
@@ -24,7 +24,7 @@ export async function suppliedVariables(file: string | undefined): Promise<Suppl
 }
 
 async function readEnvironment(file: string): Promise<Supplied> {
-  const document = await readDocument(file, { keepsSpelling: true });
+  const document = await readDocument(file, { numbers: 'spelled' });
   const values = dig(document, 'values') ?? dig(document, 'environment', 'values');
   if (Array.isArray(values)) {
     if (!values.every((entry) => isObject(entry) && (entry.key ?? entry.name) !== undefined))

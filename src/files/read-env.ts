@@ -1,4 +1,4 @@
-import { UsageError } from '../model/usage-error.js';
+import { FileProblem, lineAt } from './place.js';
 import { readText } from './read-text.js';
 
 const BLANK = /[^\S\n]*(?:#.*)?(?:\n|$)/y;
@@ -17,8 +17,7 @@ export async function readEnvFile(file: string): Promise<Map<string, string>> {
     if (match) position = pattern.lastIndex;
     return match;
   };
-  const problem = (cause: string) =>
-    new UsageError(`${file}, line ${text.slice(0, position).split('\n').length}: ${cause}`);
+  const problem = (cause: string) => new FileProblem(file, cause, lineAt(text, position));
 
   function takeValue(): string {
     const quoted = take(QUOTED);

@@ -1,4 +1,5 @@
-import { parseJson, readJson } from '../files/read-json.js';
+import { parseJson } from '../files/read-json.js';
+import { readText } from '../files/read-text.js';
 import { isObject, type JsonObject } from '../model/json.js';
 import type { ProbeOptions } from '../model/options.js';
 import { UsageError } from '../model/usage-error.js';
@@ -9,7 +10,7 @@ const EXAMPLE = '{"get_note": {"id": "n1"}}';
 export async function readArguments(source: string): Promise<ProbeOptions['args']> {
   const isInline = source.trimStart().startsWith('{');
   const origin = isInline ? '--args' : source;
-  const value = await (isInline ? parseJson(source, origin) : readJson(source));
+  const value = await parseJson(isInline ? source : await readText(source), origin, { numbers: 'exact' });
   if (!isObject(value)) throw new UsageError(`${origin} should map tool names to arguments, as in ${EXAMPLE}`);
   const byTool = new Map<string, JsonObject[]>();
   for (const [tool, given] of Object.entries(value)) {

@@ -1,3 +1,4 @@
+import { FileProblem } from '../files/place.js';
 import { UsageError } from '../model/usage-error.js';
 import { looksLikeUrl } from './url.js';
 
@@ -25,10 +26,9 @@ export function isForeign(text: string): boolean {
 /** Lines are run as commands, so a file that was named by mistake must stop here. */
 export function refuseOtherKinds(file: string, source: string, lines: Line[]): void {
   const refusal = (line: number, cause: string, fix = 'A list has one URL, command or JSON object a line') =>
-    new UsageError(`${file}, line ${line}: ${cause}, not a list of targets. ${fix}`);
+    new FileProblem(file, `${cause}, not a list of targets. ${fix}`, line);
   const [first] = lines;
   if (!first) throw new UsageError(`${file} lists no servers`);
-  if (source.includes('\0')) throw refusal(1, 'this is a binary file');
   if (source.startsWith('#!') || SCRIPT_NAME.test(file)) throw refusal(1, 'this is a script');
   const config = lines.find(({ text }) => CLIENT_CONFIG.test(text));
   if (config) throw refusal(config.number, "this is a client's config", 'Use --config for it');

@@ -1,6 +1,7 @@
+import { FileProblem } from '../files/place.js';
 import { parseJson } from '../files/read-json.js';
 import { readText } from '../files/read-text.js';
-import type { ListEntry, Unusable } from '../model/entry.js';
+import type { ListEntry } from '../model/entry.js';
 import type { JsonObject } from '../model/json.js';
 import type { NetworkOptions } from '../model/options.js';
 import { UsageError } from '../model/usage-error.js';
@@ -9,20 +10,21 @@ import { jsonTarget, nameIn } from './list-json.js';
 import { type Line, refuseOtherKinds } from './list-kind.js';
 import { plainTarget } from './list-plain.js';
 
-/** The readers that a list shares with the command line word their errors by flag. */
-function unusable(label: string, { message }: UsageError): Unusable {
-  const cause = message
+function causeOf(error: UsageError): string {
+  if (error instanceof FileProblem)
+    return error.column ? `it is ${error.problem} at column ${error.column}` : error.problem;
+  // The readers that a list shares with the command line word their errors by flag.
+  return error.message
     .replace(/^--stdio/, 'the command')
     .replace(/^--(header|cwd)/, 'the $1')
-    .replace(/^it, line 1, (column \d+): (.*)/, 'it is $2 at $1')
-    .replace(/^it: |, as in: mcproof.*/, '');
-  return { kind: 'unusable', label, problem: `The line can't be used: ${cause}` };
+    .replace(/, as in: mcproof.*/, '');
 }
 
 async function entryOf(file: string, { number, text }: Line, { publicOnly }: NetworkOptions): Promise<ListEntry> {
   const entry = { name: null as string | null, origin: { file, line: number }, text, variables: new Map() };
   try {
-    const fields = text.startsWith('{') && ((await parseJson(text.replace(/,$/, ''), 'it')) as JsonObject);
+    const fields =
+      text.startsWith('{') && ((await parseJson(text.replace(/,$/, ''), file, { numbers: 'spelled' })) as JsonObject);
     if (fields) entry.name = nameIn(fields);
     const target = fields ? jsonTarget(fields, entry.variables) : plainTarget(text);
     if (publicOnly && target.kind === 'stdio') throw new UsageError('--public-only runs no commands');
@@ -31,7 +33,8 @@ async function entryOf(file: string, { number, text }: Line, { publicOnly }: Net
     return { ...entry, target };
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    return { ...entry, target: unusable(`${file}:${number}`, error) };
+    const problem = `The line can't be used: ${causeOf(error)}`;
+    return { ...entry, target: { kind: 'unusable', label: `${file}:${number}`, problem } };
   }
 }
 

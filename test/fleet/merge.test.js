@@ -85,7 +85,10 @@ test.each([
   [/from different lists/, (folder) => saveShard(folder, 2, { servers: 5 })],
   [/different options: strict/, (folder) => saveShard(folder, 2, { flags: { strict: true } })],
   [/split the list differently/, (folder) => saveShard(folder, 3, { count: 3 })],
-  [/damaged result/, (_, second) => rewrite(resultFiles(second)[0], (text) => text.slice(0, 100))],
+  [
+    /\.json, line \d+, column \d+: not valid JSON/,
+    (_, second) => rewrite(resultFiles(second)[0], (text) => text.slice(0, 100)),
+  ],
   [/damaged result/, (_, second) => cpSync(...resultFiles(second))],
   [
     /damaged run/,

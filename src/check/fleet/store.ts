@@ -1,10 +1,11 @@
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileError } from '../../files/file-error.js';
+import { readResult } from '../../files/read-result.js';
 import { checkStamp, damaged, stamp } from '../../files/stored-format.js';
 import { prepareToWrite, writeChunks } from '../../files/write-file.js';
 import { toJson } from '../../formats/json.js';
-import { dig, type Json } from '../../model/json.js';
+import { dig } from '../../model/json.js';
 import type { ServerReport } from '../../model/report.js';
 import { UsageError } from '../../model/usage-error.js';
 import { digestOf, type Run, type Slot } from './plan.js';
@@ -21,12 +22,7 @@ function save(file: string, kind: Kind, name: string, content: object): Promise<
 }
 
 function load(file: string, kind: Kind, name: string): unknown {
-  let value: Json;
-  try {
-    value = JSON.parse(readFileSync(file, 'utf8'));
-  } catch (error) {
-    throw error instanceof SyntaxError ? damaged(file, kind) : fileError('read', file, error);
-  }
+  const value = readResult(file);
   checkStamp(value, file, kind);
   if (dig(value, 'checksum') !== digestOf([name, dig(value, kind)])) throw damaged(file, kind);
   return dig(value, kind);

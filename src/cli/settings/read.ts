@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
-import { parseJson } from '../../files/read-json.js';
-import { readText } from '../../files/read-text.js';
+import { FileProblem } from '../../files/place.js';
+import { readLocated } from '../../files/read-located.js';
 import { LOGIN_LIMITS } from '../../model/oauth.js';
 import { FORMATS } from '../../model/options.js';
 import type { Settings } from '../../model/settings.js';
@@ -21,7 +21,6 @@ import {
   TEXT,
   TEXTS,
 } from '../option-kinds.js';
-import { firstWrongWaiver } from './waivers.js';
 
 const VERSION = 1;
 
@@ -103,15 +102,16 @@ function canSplit(command: string): boolean {
   }
 }
 
-function mistakeIn(settings: Settings): { key: string; index?: number; problem: string } | undefined {
+async function mistakeIn(settings: Settings): Promise<{ key: string; index?: number; problem: string } | undefined> {
   const version: unknown = settings.schemaVersion;
   if (typeof version === 'number' && version > VERSION)
     return { key: 'schemaVersion', problem: `this mcproof reads versions up to ${VERSION}. Update mcproof` };
   const flag = FLAGS_ONLY.find((key) => Object.hasOwn(settings, key));
   if (flag) return { key: flag, problem: `${flag} can only be given as a flag` };
-  if (Object.hasOwn(settings, 'mcpServers') || Object.hasOwn(settings, 'servers'))
+  const servers = ['mcpServers', 'servers'].find((key) => Object.hasOwn(settings, key));
+  if (servers)
     return {
-      key: 'mcpServers',
+      key: servers,
       problem: 'servers belong in a client\'s config. Name that file, as in "config": ".mcp.json"',
     };
   if (Array.isArray(settings.args))
@@ -128,19 +128,17 @@ function mistakeIn(settings: Settings): { key: string; index?: number; problem: 
       key: credential,
       problem: `${credential} needs url, since a credential goes only to the URL it was given for`,
     };
-  const waiver = firstWrongWaiver(settings.waivers);
+  // Behind import(), since it loads every rule.
+  const waiver = settings.waivers && (await import('./waivers.js')).firstWrongWaiver(settings.waivers);
   return waiver && { key: 'waivers', ...waiver };
 }
 
 export async function readSettings(file: string): Promise<Settings> {
-  const text = await readText(file);
-  const settings = (await parseJson(text, file)) as Settings;
+  const { value, lineOf } = await readLocated(file);
+  const settings = value as Settings;
   if (!isRecord(settings)) throw new UsageError(`${file} should hold an object, as in {"command": "node server.js"}`);
-  const mistake = mistakeIn(settings);
+  const mistake = await mistakeIn(settings);
   if (!mistake) return settings;
-  const { findNodeAtLocation, parseTree } = await import('jsonc-parser');
-  const tree = parseTree(text);
-  const node = tree && findNodeAtLocation(tree, [mistake.key, ...(mistake.index === undefined ? [] : [mistake.index])]);
-  const line = node ? `, line ${text.slice(0, node.offset).split('\n').length}` : '';
-  throw new UsageError(`${file}${line}: ${mistake.problem}`);
+  const { key, index, problem } = mistake;
+  throw new FileProblem(file, problem, await lineOf(index === undefined ? [key] : [key, index]));
 }

@@ -1,10 +1,10 @@
 import { readdir } from 'node:fs/promises';
 import { basename, join, relative, resolve } from 'node:path';
 import { fileError } from '../../files/file-error.js';
+import { readDocument } from '../../files/read-document.js';
 import type { Api } from '../../model/api.js';
 import { arrayAt, dig, isObject, type Json, type JsonObject, stringAt } from '../../model/json.js';
 import { UsageError } from '../../model/usage-error.js';
-import { readDocument } from './document.js';
 import { readPostman } from './postman.js';
 import { keyOf, keyValues, textOf } from './values.js';
 
@@ -23,12 +23,12 @@ export async function readPostmanV3(root: string): Promise<Api> {
       const path = join(folder, entry.name);
       if (entry.name === '.resources' && entry.isDirectory()) {
         const file = (await list(path)).find(({ name }) => DEFINITION_FILE.test(name));
-        if (file) definition = await readPart(join(path, file.name));
+        if (file) definition = await readPart(join(path, file.name), limitations);
       } else if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
       else if (entry.isDirectory()) items.push(await readFolder(path));
-      else if (entry.isFile() && DEFINITION_FILE.test(entry.name)) definition = await readPart(path);
+      else if (entry.isFile() && DEFINITION_FILE.test(entry.name)) definition = await readPart(path, limitations);
       else if (REQUEST_FILE.test(entry.name)) {
-        const request = entry.isFile() ? await readPart(path) : { type: 'linked' };
+        const request = entry.isFile() ? await readPart(path, limitations) : { type: 'linked' };
         const kind = textOf(request.$kind ?? request.type ?? 'http').replace(/-request$/, '');
         if (kind === 'http' || kind === 'graphql') items.push(itemOf(request, entry.name, kind));
         else limitations.push(`${relative(root, path)} was left out, since it is a ${kind} request.`);
@@ -53,8 +53,8 @@ async function list(folder: string) {
   return entries.sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
-async function readPart(file: string): Promise<JsonObject> {
-  const part = await readDocument(file, { keepsSpelling: true });
+async function readPart(file: string, limitations: string[]): Promise<JsonObject> {
+  const part = await readDocument(file, { numbers: 'spelled', onRepeatedKey: (note) => limitations.push(note) });
   if (!isObject(part)) throw new UsageError(`${file} is not a Postman request or folder definition`);
   return part;
 }

@@ -1,14 +1,16 @@
 import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
+import { readDocument } from '../../files/read-document.js';
 import type { Api } from '../../model/api.js';
 import { dig, isObject, type Json, stringAt } from '../../model/json.js';
 import { UsageError } from '../../model/usage-error.js';
-import { readDocument } from './document.js';
 
 /** `supplied` are the user's variables, which choose among an OpenAPI document's servers and logins. */
 export async function readApi(file: string, supplied: ReadonlyMap<string, string>): Promise<Api> {
   const isFolder = (await stat(file).catch(() => undefined))?.isDirectory();
-  const api = isFolder ? await (await import('./postman-v3.js')).readPostmanV3(file) : await readFile(file, supplied);
+  const api = isFolder
+    ? await (await import('./postman-v3.js')).readPostmanV3(file)
+    : await readOneFile(file, supplied);
   if (api.operations.length === 0) {
     const hint = api.limitations[0] ?? (isFolder ? 'A Postman v3 collection has *.request.yaml files' : '');
     throw new UsageError(`${file} has no requests${hint && `. ${hint.replace(/\.$/, '')}`}`);
@@ -16,8 +18,14 @@ export async function readApi(file: string, supplied: ReadonlyMap<string, string
   return { ...api, name: api.name || basename(file) };
 }
 
-async function readFile(file: string, supplied: ReadonlyMap<string, string>): Promise<Api> {
-  const whole = await readDocument(file);
+async function readOneFile(file: string, supplied: ReadonlyMap<string, string>): Promise<Api> {
+  // Postman loads a file that has a key twice, so it is not refused.
+  const notes: string[] = [];
+  const api = await apiIn(await readDocument(file, { onRepeatedKey: (note) => notes.push(note) }), file, supplied);
+  return { ...api, limitations: [...api.limitations, ...notes] };
+}
+
+async function apiIn(whole: Json, file: string, supplied: ReadonlyMap<string, string>): Promise<Api> {
   const wrapped = dig(whole, 'collection');
   const document = isObject(wrapped) ? wrapped : whole;
   if (isObject(document)) {

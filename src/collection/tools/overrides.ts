@@ -1,7 +1,7 @@
+import { readDocument } from '../../files/read-document.js';
 import type { ApiTool } from '../../model/api.js';
 import { dig, entriesAt, isObject, type Json, type JsonObject, stringAt } from '../../model/json.js';
 import { UsageError } from '../../model/usage-error.js';
-import { readDocument } from '../read/document.js';
 
 const ANNOTATIONS = new Map(
   Object.entries({

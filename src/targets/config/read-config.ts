@@ -1,9 +1,8 @@
 import { resolve } from 'node:path';
-import { type Located, locateJson, locateToml } from '../../files/read-located.js';
-import { readText } from '../../files/read-text.js';
+import { EmptyFile, FileProblem } from '../../files/place.js';
+import { type Located, readLocated } from '../../files/read-located.js';
 import type { ConfigEntry } from '../../model/config.js';
 import { arrayAt, dig, entriesAt, isObject, type Json } from '../../model/json.js';
-import { UsageError } from '../../model/usage-error.js';
 import { dialectOf } from './dialects.js';
 import { readEntry } from './entry.js';
 import type { ConfigFile } from './installed.js';
@@ -23,14 +22,16 @@ function sectionsOf(value: Json, workspace: string): string[][] {
   return [...SECTIONS, ...projects.map(([path]) => ['projects', path, 'mcpServers'])];
 }
 
-function keysOfEntries({ value, lineOf }: Located, file: string, workspace: string): Map<string, string[]> {
+async function keysOfEntries(
+  { value, lineOf }: Located,
+  file: string,
+  workspace: string,
+): Promise<Map<string, string[]>> {
   const found = new Map<string, string[]>();
   for (const keys of sectionsOf(value, workspace)) {
     const section = dig(value, ...keys) ?? {};
     if (!isObject(section))
-      throw new UsageError(
-        `${file}, line ${lineOf(keys)}: "${keys.at(-1)}" should map the names of servers to entries`,
-      );
+      throw new FileProblem(file, `"${keys.at(-1)}" should map the names of servers to entries`, await lineOf(keys));
     for (const key of Object.keys(section)) found.set(key, [...keys, key]);
   }
   return found;
@@ -38,18 +39,20 @@ function keysOfEntries({ value, lineOf }: Located, file: string, workspace: stri
 
 /** The entries of one file, in its order. An empty file has none. */
 export async function readConfig({ file, clients }: ConfigFile, options: ReadOptions = {}): Promise<ConfigEntry[]> {
-  const text = await readText(file);
-  if (text.trim() === '') return [];
-  const isToml = /\.toml$/i.test(file) || (!/\.jsonc?$/i.test(file) && /^[ \t]*\[[ \t]*mcp_servers\b/m.test(text));
-  const located = await (isToml ? locateToml : locateJson)(text, file);
-  const dialect = dialectOf(file, isToml);
+  const isToml = (text: string) =>
+    /\.toml$/i.test(file) || (!/\.jsonc?$/i.test(file) && /^[ \t]*\[[ \t]*mcp_servers\b/m.test(text));
+  const located = await readLocated(file, isToml).catch((error) => {
+    if (!(error instanceof EmptyFile)) throw error;
+  });
+  if (!located) return [];
+  const dialect = dialectOf(file, located.isToml);
   const workspace = resolve(options.cwd ?? dialect.project ?? '.');
   const inputs = [...arrayAt(located.value, 'inputs'), ...arrayAt(located.value, 'mcp', 'inputs')];
   const setting = { dialect, workspace, inputs, givenEnv: options.givenEnv ?? {} };
   const entries: ConfigEntry[] = [];
-  for (const [key, keys] of keysOfEntries(located, file, workspace)) {
+  for (const [key, keys] of await keysOfEntries(located, file, workspace)) {
     const body = await readEntry(key, dig(located.value, ...keys), setting);
-    entries.push({ ...body, name: key, key, clients, origin: { file, line: located.lineOf(keys) } });
+    entries.push({ ...body, name: key, key, clients, origin: { file, line: await located.lineOf(keys) } });
   }
   return entries;
 }

@@ -1,0 +1,12 @@
+import type { Json } from '../model/json.js';
+import { scanJson } from '../text/scan-json.js';
+import { FILE_BOUNDS } from './reading.js';
+
+/** The fast path: strict JSON within the bounds, with no key twice. Anything else is left to `parseJsonc`. */
+export function parseClean(text: string, bounds = FILE_BOUNDS): Json | undefined {
+  try {
+    return scanJson(text, bounds).duplicateKey === undefined ? JSON.parse(text) : undefined;
+  } catch {
+    return undefined;
+  }
+}

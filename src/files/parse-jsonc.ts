@@ -1,0 +1,82 @@
+import { findNodeAtLocation, type JSONVisitor, type Node, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
+import type { Json } from '../model/json.js';
+import { columnAt, EmptyFile, FileProblem, lineAt } from './place.js';
+import { FILE_BOUNDS, type Reading, TOO_DEEP, TOO_MANY } from './reading.js';
+import { repeatedKey } from './repeated-key.js';
+
+const LENIENT = { allowTrailingComma: true, allowEmptyContent: true };
+
+/** What people and their editors put where JSON has something else. */
+const SLIPS: [start: RegExp, cause: string][] = [
+  [/^$/, 'the text ends too early'],
+  [/^'/, 'use double quotes'],
+  [/^[“”„‘’]/, 'use straight double quotes'],
+  [/^#/, 'start a comment with //'],
+  [/^[^\S \t\n]|^[\u200b-\u200d]/, 'an invisible character, such as a no-break space'],
+  [/^(?:<{7}|={7}|>{7})/, 'a merge conflict'],
+];
+
+function causeOf(code: string, rest: string): string {
+  if (code === 'InvalidEscapeCharacter') return 'write a backslash as \\\\';
+  return SLIPS.find(([start]) => start.test(rest))?.[1] ?? code.replace(/\B[A-Z]/g, ' $&').toLowerCase();
+}
+
+/** JSON with comments and trailing commas. It stops at the first fault, and says where that is. */
+export function parseJsonc(text: string, origin: string, reading: Reading = {}): Json {
+  const top: Json[] = [];
+  const open: (Json[] | Record<string, Json>)[] = [top];
+  let [key, values] = ['', 0];
+  let repeated: { key: string; offset: number } | undefined;
+
+  function add(value: Json, offset: number): void {
+    if (++values > FILE_BOUNDS.values) throw new FileProblem(origin, TOO_MANY, lineAt(text, offset));
+    const parent = open.at(-1);
+    if (Array.isArray(parent)) parent.push(value);
+    // Assigning to `__proto__` would drop the member.
+    else Object.defineProperty(parent, key, { value, enumerable: true, writable: true, configurable: true });
+  }
+
+  function begin(value: Json[] | Record<string, Json>, offset: number): void {
+    if (open.length > FILE_BOUNDS.depth) throw new FileProblem(origin, TOO_DEEP, lineAt(text, offset));
+    add(value, offset);
+    open.push(value);
+  }
+
+  function numberAt(value: number, offset: number, length: number): Json {
+    const written = text.slice(offset, offset + length);
+    if (reading.numbers === 'spelled') return String(value) === written ? value : written;
+    const isChanged = !Number.isFinite(value) || (/^-?\d{16,}$/.test(written) && String(value) !== written);
+    if (reading.numbers !== 'exact' || !isChanged) return value;
+    throw new FileProblem(origin, 'a number is too long to be sent unchanged. Put it in quotes', lineAt(text, offset));
+  }
+
+  const visitor: JSONVisitor = {
+    onObjectBegin: (offset) => begin({}, offset),
+    onArrayBegin: (offset) => begin([], offset),
+    onObjectEnd: () => void open.pop(),
+    onArrayEnd: () => void open.pop(),
+    onObjectProperty(name, offset) {
+      key = name;
+      if (Object.hasOwn(open.at(-1) as object, key)) repeated ??= { key, offset };
+    },
+    onLiteralValue: (value, offset, length) =>
+      add(typeof value === 'number' ? numberAt(value, offset, length) : value, offset),
+    onError(code, offset) {
+      const cause = causeOf(printParseErrorCode(code), text.slice(offset, offset + 7));
+      throw new FileProblem(origin, `not valid JSON (${cause})`, lineAt(text, offset), columnAt(text, offset));
+    },
+  };
+  visit(text, visitor, LENIENT);
+  if (top[0] === undefined) throw new EmptyFile(origin);
+  if (repeated) repeatedKey(origin, repeated.key, lineAt(text, repeated.offset), reading);
+  return top[0];
+}
+
+/** Finds the line of a member or an item, in text that has been parsed already. */
+export function jsonLines(text: string): (keys: (string | number)[]) => number | null {
+  const tree = parseTree(text, [], LENIENT) as Node;
+  return (keys) => {
+    const node = findNodeAtLocation(tree, keys);
+    return node ? lineAt(text, (node.parent?.type === 'property' ? node.parent : node).offset) : null;
+  };
+}

@@ -1,0 +1,30 @@
+import { UsageError } from '../model/usage-error.js';
+
+export function lineAt(text: string, offset: number): number {
+  let line = 1;
+  for (let end = text.indexOf('\n'); end !== -1 && end < offset; end = text.indexOf('\n', end + 1)) line++;
+  return line;
+}
+
+export function columnAt(text: string, offset: number): number {
+  return offset - text.slice(0, offset).lastIndexOf('\n');
+}
+
+/** How every fault in a file is worded. The cause must not quote a value, which may be a credential. */
+export class FileProblem extends UsageError {
+  constructor(
+    file: string,
+    readonly problem: string,
+    readonly line?: number | null,
+    readonly column?: number,
+  ) {
+    super(`${file}${line ? `, line ${line}` : ''}${column ? `, column ${column}` : ''}: ${problem}`);
+  }
+}
+
+/** Nothing but blank lines and comments. */
+export class EmptyFile extends UsageError {
+  constructor(file: string) {
+    super(`${file} is empty`);
+  }
+}

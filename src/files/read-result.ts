@@ -1,0 +1,19 @@
+import { readFileSync } from 'node:fs';
+import type { Json } from '../model/json.js';
+import { decode } from './decode.js';
+import { fileError } from './file-error.js';
+import { parseClean } from './parse-clean.js';
+import { parseJsonc } from './parse-jsonc.js';
+import { FILE_BOUNDS } from './reading.js';
+
+/** `readJson` for what a fleet saved. It has no size limit, since a run must be able to read whatever it wrote. */
+export function readResult(file: string): Json {
+  let bytes: Buffer;
+  try {
+    bytes = readFileSync(file);
+  } catch (error) {
+    throw fileError('read', file, error);
+  }
+  const text = decode(bytes, file);
+  return parseClean(text, { ...FILE_BOUNDS, values: Infinity }) ?? parseJsonc(text, file);
+}
