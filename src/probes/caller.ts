@@ -7,7 +7,7 @@ import type { Conversation } from './conversation.js';
 import { digestResult } from './digest.js';
 import { invoke } from './invoke.js';
 import { failureOf } from './run.js';
-import { TASKS_EXTENSION } from './tasks.js';
+import { TASKS_EXTENSION, takesLegacyTasks } from './tasks.js';
 
 const PING_MS = 1000;
 
@@ -52,7 +52,7 @@ export class Caller {
     const params = {
       name,
       arguments: input,
-      ...(needsTask && !isModern && { task: { ttl: 2 * run.options.timeoutMs } }),
+      ...(needsTask && takesLegacyTasks(listing) && { task: { ttl: 2 * run.options.timeoutMs } }),
     };
     const reply = await invoke(conversation, 'tools/call', params, {
       inputSchema: dig(definition, 'inputSchema'),

@@ -2,11 +2,12 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { dig, type Json, type JsonObject } from '../model/json.js';
+import { dig, type Json, type JsonObject, stringAt } from '../model/json.js';
 import type { ClientCapability } from '../model/options.js';
 import { generateArguments } from '../schema/generate.js';
 import type { ClientRole } from '../wire/session.js';
 
+const RELATED_TASK = 'io.modelcontextprotocol/related-task';
 const SAMPLED_TEXT = 'This is a fixed reply from mcproof. No model was asked.';
 
 const DECLARATIONS: Record<ClientCapability, JsonObject> = {
@@ -31,6 +32,13 @@ export class ClientHost implements ClientRole {
   }
 
   answer(method: string, params: Json | undefined): JsonObject | undefined {
+    const result = this.resultOf(method, params);
+    // Every message that belongs to a task must name it.
+    const taskId = stringAt(dig(params, '_meta', RELATED_TASK), 'taskId');
+    return result && taskId !== undefined ? { ...result, _meta: { [RELATED_TASK]: { taskId } } } : result;
+  }
+
+  private resultOf(method: string, params: Json | undefined): JsonObject | undefined {
     const { elicitation, sampling, roots } = this.capabilities;
     if (method === 'elicitation/create' && elicitation) return fillForm(params);
     if (method === 'sampling/createMessage' && sampling) {

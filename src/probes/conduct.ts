@@ -14,13 +14,18 @@ const FUTURE_VERSION = '2099-01-01';
 interface Variation {
   forms: [params: RequestForm, id: RequestForm];
   params: JsonObject;
-  id: string;
+  /** Two of a kind, since a legacy session may not see an id twice. */
+  ids: [first: string, control: string];
 }
 
 /** Each request varies two things, so that a good server is asked twice and not four times. */
 const VARIATIONS: Variation[] = [
-  { forms: ['empty-params', 'numeric-string-id'], params: {}, id: '7' },
-  { forms: ['meta-params', 'word-id'], params: { _meta: { progressToken: 1 } }, id: 'mcproof-list' },
+  { forms: ['empty-params', 'numeric-string-id'], params: {}, ids: ['7', '8'] },
+  {
+    forms: ['meta-params', 'word-id'],
+    params: { _meta: { progressToken: 1 } },
+    ids: ['mcproof-list', 'mcproof-again'],
+  },
 ];
 
 async function ask(conversation: Conversation, method: string, params?: JsonObject, options?: RequestOptions) {
@@ -41,13 +46,13 @@ async function varyRequests(conversation: Conversation, method: string): Promise
   const { conduct } = conversation.listing;
   // A list can be slow one time in many, so only the user's timeout makes silence a finding.
   const timeoutMs = conversation.run.options.timeoutMs;
-  for (const { forms, params, id } of VARIATIONS) {
-    const reply = await ask(conversation, method, params, { id, timeoutMs });
+  for (const { forms, params, ids } of VARIATIONS) {
+    const reply = await ask(conversation, method, params, { id: ids[0], timeoutMs });
     if (!failed(reply)) continue;
     const paramsFail = failed(await ask(conversation, method, params));
     const control = paramsFail
       ? await ask(conversation, method, params._meta ? {} : undefined)
-      : await ask(conversation, method, params, { id });
+      : await ask(conversation, method, params, { id: ids[1] });
     // The fault must follow the form: a server that fails now and then proves nothing about either.
     if (!control || failed(control) === paramsFail) continue;
     const refusal = { method, form: forms[paramsFail ? 0 : 1], failure: failureOf(reply) };
@@ -62,7 +67,7 @@ function completionParams({ lists }: Listing): JsonObject | undefined {
   }
   for (const template of lists.resourceTemplates?.items ?? []) {
     const uri = stringAt(template, 'uriTemplate');
-    const argument = uri?.match(/\{\W?(\w+)/)?.[1];
+    const argument = uri?.match(/\{\W?([\w.%]+)/)?.[1];
     if (argument) return { ref: { type: 'ref/resource', uri }, argument: { name: argument, value: '' } };
   }
   return undefined;

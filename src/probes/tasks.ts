@@ -1,4 +1,5 @@
 import type { NeedsClient } from '../model/calls.js';
+import type { Listing } from '../model/evidence.js';
 import type { Reply } from '../model/exchange.js';
 import { dig, entriesAt, type Json, type JsonObject, stringAt } from '../model/json.js';
 import { resultProblems, taskProblems } from '../shapes/index.js';
@@ -12,6 +13,11 @@ const DEFAULT_POLL_MS = 200;
 const SHORTEST_POLL_MS = 50;
 
 type Ending = Reply | NeedsClient | undefined;
+
+/** Without the capability a client may not ask for a task, whatever the tool says. */
+export function takesLegacyTasks({ revision, capabilities }: Listing): boolean {
+  return revision === '2025-11-25' && dig(capabilities, 'tasks', 'requests', 'tools', 'call') !== undefined;
+}
 
 /** Follows one task to its end, in the 2025-11-25 form or as the 2026 extension. */
 class TaskWatch {
@@ -52,7 +58,8 @@ class TaskWatch {
   }
 
   private async cancel(ending: Ending): Promise<Ending> {
-    await this.ask('tasks/cancel', {}, this.conversation.promptAnswerMs);
+    const { isModern, listing, promptAnswerMs } = this.conversation;
+    if (isModern || dig(listing.capabilities, 'tasks', 'cancel')) await this.ask('tasks/cancel', {}, promptAnswerMs);
     return ending;
   }
 

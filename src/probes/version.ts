@@ -1,5 +1,5 @@
 import { stringAt } from '../model/json.js';
-import { askToInitialize } from '../wire/handshake.js';
+import { askToInitialize, initialize } from '../wire/handshake.js';
 import type { Conversation } from './conversation.js';
 import { failureOf } from './run.js';
 
@@ -13,10 +13,12 @@ const INVENTED_VERSION = '2026-01-01';
 export async function probeInventedVersion(conversation: Conversation): Promise<void> {
   const { run, listing } = conversation;
   if (run.halted || (!run.link && !conversation.isHealthy)) return;
-  const reply = await run.offTheRecord(async () => {
-    const session = run.link ? await run.open() : conversation.session;
-    return askToInitialize(session, INVENTED_VERSION, { timeoutMs: conversation.promptAnswerMs, mayBeRefused: true });
-  });
+  const options = { timeoutMs: conversation.promptAnswerMs, mayBeRefused: true };
+  const reply = await run.offTheRecord(async () =>
+    run.link
+      ? initialize(await run.open(), INVENTED_VERSION, options)
+      : askToInitialize(conversation.session, INVENTED_VERSION, options),
+  );
   const answer =
     reply.kind === 'result'
       ? { kind: 'version' as const, version: stringAt(reply.result, 'protocolVersion') ?? null }

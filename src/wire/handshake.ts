@@ -63,11 +63,13 @@ function legacyRevisionFor(version: string | undefined): Revision {
   return version?.startsWith('2024-') ? REVISIONS[0] : NEWEST_LEGACY_REVISION;
 }
 
-export async function initialize(session: Session, revision: Revision, options: RequestOptions): Promise<Reply> {
-  session.revision = revision;
-  const reply = await askToInitialize(session, revision, options);
-  if (reply.kind !== 'result' || dig(reply.result, 'supportedVersions') !== undefined) return reply;
+export async function initialize(session: Session, asked: string, options: RequestOptions): Promise<Reply> {
+  session.revision = legacyRevisionFor(asked);
+  const reply = await askToInitialize(session, asked, options);
+  if (reply.kind !== 'result') return reply;
   const version = stringAt(reply.result, 'protocolVersion');
+  // A server that gets ids wrong can have its discovery result land here.
+  if (version === undefined && dig(reply.result, 'supportedVersions') !== undefined) return reply;
   session.revision = legacyRevisionFor(version);
   session.negotiatedVersion = version !== undefined && /^[\w.-]{1,40}$/.test(version) ? version : session.revision;
   await session.notify('notifications/initialized');

@@ -122,7 +122,8 @@ export class Session<T extends Transport = Transport> implements Inbox {
       this.transport.send(message, { headers, signal: done.signal }).then(fail, reject);
     }).finally(() => done.abort());
 
-    if (reply.kind === 'timeout' && name !== undefined && this.takesCancellations()) {
+    // A request for a task may be ended only by `tasks/cancel`.
+    if (reply.kind === 'timeout' && name !== undefined && !params?.task && this.takesCancellations()) {
       await this.notify('notifications/cancelled', { requestId: id, reason: 'Timed out' });
     }
     return reply;

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Failure } from '../model/exchange.js';
 import type { JsonObject } from '../model/json.js';
 import { clip } from '../model/phrases.js';
+import { NEWEST_REVISION } from '../model/revision.js';
 import { mediaType, readBody } from '../net/body.js';
 import type { HttpResponse } from '../net/client.js';
 import { NetworkError } from '../net/errors.js';
@@ -34,6 +35,8 @@ export class StreamableHttpTransport implements Transport {
   async send(message: JsonObject, { headers, signal }: Sending): Promise<Failure | undefined> {
     const version = headers['MCP-Protocol-Version'];
     if (version) this.versionHeader = { 'MCP-Protocol-Version': version };
+    // The version of a refused `server/discover` must not follow us into the legacy era.
+    else if (message.method === 'initialize') this.versionHeader = {};
     try {
       const response = await this.link.request({
         method: 'POST',
@@ -44,7 +47,9 @@ export class StreamableHttpTransport implements Transport {
       if (message.method === 'initialize') this.sessionId = response.headers['mcp-session-id'];
       if (!('id' in message && 'method' in message)) return await this.readAcceptance(response);
       const carrier = { requestId: message.id, status: response.status };
-      if (mediaType(response) === EVENT_STREAM) return await this.readStream(response, carrier, signal);
+      if (mediaType(response) === EVENT_STREAM) {
+        return await this.readStream(response, carrier, signal, version !== NEWEST_REVISION);
+      }
       return await this.readJson(response, carrier);
     } catch (error) {
       return thrownFailure(error, signal);
@@ -121,7 +126,12 @@ export class StreamableHttpTransport implements Transport {
   }
 
   /** From 2025-11-25 until sessions went, a server may close a stream early and let the client come back for the rest. */
-  private async readStream(first: HttpResponse, carrier: Carrier, signal: AbortSignal): Promise<Failure | undefined> {
+  private async readStream(
+    first: HttpResponse,
+    carrier: Carrier,
+    signal: AbortSignal,
+    mayResume: boolean,
+  ): Promise<Failure | undefined> {
     let retryMs = DEFAULT_RETRY_MS;
     let lastEventId: string | undefined;
     let isOldTransport = false;
@@ -133,7 +143,7 @@ export class StreamableHttpTransport implements Transport {
             retryMs = ms;
           },
           event: (event) => {
-            lastEventId = event.id ?? lastEventId;
+            if (mayResume) lastEventId = event.id ?? lastEventId;
             isOldTransport ||= event.event === 'endpoint';
             if (isOldTransport) current.discard();
             else deliverEvent(event, this.inbox, carrier);
