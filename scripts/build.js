@@ -1,7 +1,7 @@
 // Generates what the source needs, then bundles it into dist/.
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build, transform } from 'esbuild';
-import { apart, lazyBuiltins, versionOnly, withoutSandboxCompiler } from './bundle-plugins.js';
+import { apart, collectionRulesApart, lazyBuiltins, versionOnly, withoutSandboxCompiler } from './bundle-plugins.js';
 import { writeDeclarations } from './declarations.js';
 import { licenceNotices } from './licence-notices.js';
 import { BUILD_STAMP, fromRoot } from './paths.js';
@@ -36,14 +36,23 @@ async function bundle(entryPoints, { plugins = [], ...options } = {}) {
 }
 
 rmSync(fromRoot('dist'), { recursive: true, force: true });
-const [shared, ...others] = await Promise.all([
+const [shared, main, ...others] = await Promise.all([
   bundle(
     { index: 'src/index.ts', collection: 'src/cli/collection.ts', 'demo-server': 'src/demo/server.ts' },
     { splitting: true, plugins: [withoutSandboxCompiler] },
   ),
-  bundle({ mcproof: 'src/cli/mcproof.ts' }, { plugins: [apart('./main.js')] }),
   // The command is one file, since finding and linking dozens takes longer than reading code that doesn't run.
-  bundle({ main: 'src/cli/main.ts' }, { plugins: [apart('./collection.js')] }),
+  bundle({ main: 'src/cli/main.ts' }, { plugins: [apart('./collection.js'), collectionRulesApart] }),
+  bundle(
+    { 'collection-rules': 'src/rules/collection/index.ts' },
+    {
+      format: 'cjs',
+      outExtension: { '.js': '.cjs' },
+      banner: { js: "const __url = require('node:url').pathToFileURL(__filename);" },
+      define: { 'import.meta.url': '__url' },
+    },
+  ),
+  bundle({ mcproof: 'src/cli/mcproof.ts' }, { plugins: [apart('./main.js')] }),
   bundle({ action: 'src/action/main.ts' }),
 ]);
 writeFileSync(fromRoot('dist/.npmignore'), 'action.js\n');
@@ -58,7 +67,12 @@ for (const file of readdirSync(fromRoot('src/generated'))) {
   if (file.endsWith('.bin')) copyFileSync(fromRoot(`src/generated/${file}`), fromRoot(`dist/${file}`));
 }
 // The token ranks are not among the bundle's inputs, but come from a package too.
-const inputs = [...[shared, ...others].flatMap(({ inputs }) => Object.keys(inputs)), 'node_modules/gpt-tokenizer'];
+const inputs = [
+  ...[shared, main, ...others].flatMap(({ inputs }) => Object.keys(inputs)),
+  'node_modules/gpt-tokenizer',
+];
 writeFileSync(fromRoot('dist/THIRD-PARTY-NOTICES.txt'), licenceNotices(inputs));
+// For the test of what a check loads.
+writeFileSync(fromRoot('src/generated/main-inputs.json'), JSON.stringify(Object.keys(main.inputs)));
 writeDeclarations();
 writeFileSync(BUILD_STAMP, '');

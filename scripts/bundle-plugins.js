@@ -33,6 +33,15 @@ export const versionOnly = plugin('version-only', (builder) =>
   }),
 );
 
+/** Leaves the collection rules to a file of their own. It is CommonJS, so that it loads only when its importer runs. */
+export const collectionRulesApart = plugin('collection-rules-apart', (builder) => {
+  builder.onResolve({ filter: /\/collection\/index\.js$/ }, () => ({ path: 'rules', namespace: 'apart' }));
+  builder.onResolve({ filter: /^/, namespace: 'apart' }, ({ path }) => ({ path, external: true }));
+  builder.onLoad({ filter: /^/, namespace: 'apart' }, () => ({
+    contents: "export const { callFailed, collectionRules } = require('./collection-rules.cjs');",
+  }));
+});
+
 /** Leaves an import in src/cli to the bundle of the same name beside this one. */
 export const apart = (specifier) =>
   plugin('apart', (builder) =>

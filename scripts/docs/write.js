@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { PROFILES } from '../../src/clients/index.js';
-import { ALL_RULES } from '../../src/rules/index.js';
+import { ALL_RULES } from '../../src/rules/all.js';
 import { clientsPage } from './clients-page.js';
 import { rulesPage } from './rules-page.js';
 

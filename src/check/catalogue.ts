@@ -1,5 +1,5 @@
 import { PROFILES } from '../clients/index.js';
-import { ALL_RULES } from '../rules/index.js';
+import { ALL_RULES } from '../rules/all.js';
 import type { RuleInfo } from '../rules/rule.js';
 
 /** The general rules and every client's. */

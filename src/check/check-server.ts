@@ -39,7 +39,9 @@ export async function checkServer(target: Target, options: CheckOptions): Promis
   if (options.record)
     await (await import('../targets/recording.js')).writeRecording(options.record, masker.json(evidence));
   const { conclude } = await import('./conclude.js');
-  const checked = ownWork(() => conclude(evidence, masker, options));
+  const calledApi = evidence.calls.some(({ request }) => request);
+  const more = calledApi ? [(await import('../rules/collection/index.js')).callFailed] : [];
+  const checked = ownWork(() => conclude(evidence, masker, options, more));
   const { report, snapshot } = checked;
   report.origin = options.entry?.origin ?? (target.kind === 'manifest' ? { file: target.file, line: null } : null);
   if (snapshot) await (await import('./remember.js')).compareWithEarlier(target, report, snapshot, options);

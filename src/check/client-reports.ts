@@ -20,7 +20,14 @@ export function clientReports(
   // A waiver doesn't make a client load the server.
   const general = waived.filter(({ fingerprint }) => !ofOneClient.has(fingerprint));
   const all = [...findings, ...general.map(({ waiver, ...finding }) => finding)];
-  const verdicts = judgeClients(evidence, { findings: all, isUntested: status === 'untested' }, options, findingOf);
+  // What an API answers to a saved example is the same in every client, and no client's doing.
+  const inherited = all.filter(({ rule }) => rule !== 'collection/call-failed');
+  const verdicts = judgeClients(
+    evidence,
+    { findings: inherited, isUntested: status === 'untested' },
+    options,
+    findingOf,
+  );
   const requested = options.clients.map((id) => id.split(':')[0]);
   const entries = Object.entries(verdicts).map(([id, verdict]): [string, ClientReport] => {
     const reasons = verdict.reasons.map((reason) => {

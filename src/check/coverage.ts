@@ -40,6 +40,7 @@ function reachOfCalls(evidence: Evidence): Reach {
 }
 
 function reachOfBadInputs(evidence: Evidence): Reach {
+  if (evidence.calls.some(({ request }) => request)) return { untested: 'none is sent to an API' };
   const wasJudged = judgeBadCalls(evidence).some(({ verdict }) => verdict !== 'unjudged');
   const hadOnlyUnknowns =
     evidence.badCalls.length === 0 && evidence.listings.some(({ conduct }) => conduct.unknowns?.tool);

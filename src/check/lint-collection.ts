@@ -54,9 +54,6 @@ export function lintCollection(file: string, loaded: LoadedApi, { runsScripts, i
 /** The report of a served collection, with what the lint said of the tools that then failed. */
 export function withLint(live: ServerReport, lint: LintReport, rerun: (tool: string | null) => string): ServerReport {
   const urls = live.tools.flatMap(({ calls }) => calls[0]?.request?.url ?? []).filter((url) => URL.canParse(url));
-  const checks = live.score.checks.map((check) =>
-    check.id === 'bad-inputs' && check.reason ? { ...check, reason: 'none is sent to an API' } : check,
-  );
   const failed = new Set(
     live.tools.filter(({ called, status }) => called && status === 'fail').map(({ name }) => name),
   );
@@ -68,7 +65,6 @@ export function withLint(live: ServerReport, lint: LintReport, rerun: (tool: str
     target: lint.target,
     origin: lint.origin,
     activity: { ...live.activity, hosts: [...new Set(urls.map((url) => new URL(url).host))] },
-    score: { ...live.score, checks },
     findings: live.findings.map((each) => ({ ...each, reproduce: rerun(each.arguments ? each.subject.name : null) })),
     collection: { ...lint.collection, predictions },
     limitations: [...lint.limitations, ...live.limitations],

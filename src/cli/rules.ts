@@ -4,7 +4,7 @@ import { toJson } from '../formats/json.js';
 import { formatProfiles } from '../formats/text/profile.js';
 import { formatRule, formatRuleList } from '../formats/text/rules.js';
 import { UsageError } from '../model/usage-error.js';
-import { ALL_RULES } from '../rules/index.js';
+import { ALL_RULES } from '../rules/all.js';
 import type { RuleInfo } from '../rules/rule.js';
 import { clientsOf } from './client-flags.js';
 import { EXIT_CODES } from './exit-codes.js';

@@ -1,10 +1,11 @@
 import type { Api, Body, Operation, Parameter } from '../model/api.js';
 import type { ApiEvidence, UnsetVariable } from '../model/api-evidence.js';
 import { jsonStrings } from '../text/json-strings.js';
-import { variablesSetBy, withoutComments } from '../text/script-code.js';
+import { variablesSetBy } from '../text/script-code.js';
 import { isCredentialName } from '../text/secrets.js';
 import { DYNAMIC_VARIABLES } from './dynamic-variables.js';
 import type { LoadedApi } from './load.js';
+import { withoutJsonComments } from './read/saved-json.js';
 import { sendsBody } from './sends-body.js';
 import { essentialSettings, settingsOf, withoutUnusedSettings } from './serve/runtime/auth-settings.js';
 import { expand, urlPartVariables, variableNames } from './variables.js';
@@ -24,7 +25,7 @@ function usesInBody(body: Body): Use[] {
   if ('fields' in body) return sent('form field', body.fields);
   if (body.mode === 'graphql') return [['the body', `${body.query} ${body.variables}`]];
   if (body.mode === 'json') {
-    const text = withoutComments(body.raw);
+    const text = withoutJsonComments(body.raw);
     const unquoted = text.replace(/"(?:[^"\\]|\\.)*"/g, '""').match(WHOLE_VALUE) ?? [];
     return [...unquoted.map((value): Use => ['the body', value, true]), ['the body', text]];
   }

@@ -5,7 +5,7 @@ import type { ServerStream } from '../model/fleet.js';
 import { clip } from '../model/phrases.js';
 import type { Outcome, ServerReport } from '../model/report.js';
 import type { WaivedFinding } from '../model/waiver.js';
-import { ALL_RULES } from '../rules/index.js';
+import { ALL_RULES } from '../rules/all.js';
 import { toJson } from './json.js';
 import { describeWaiver, explain, type PathOf, problemsOf } from './problems.js';
 import { setVerdicts } from './set-verdict.js';

@@ -5,6 +5,7 @@ import { quote } from '../model/phrases.js';
 import type { Target } from '../model/target.js';
 import { UsageError } from '../model/usage-error.js';
 import { commandTarget, splitCommand } from './command.js';
+import { fillVariables } from './fill-variables.js';
 import { urlTarget } from './url.js';
 
 /** Each kind of target, with the other fields that go with it. */
@@ -59,12 +60,7 @@ export function nameIn({ name }: JsonObject): string | null {
 export function jsonTarget(fields: JsonObject, variables: Map<string, string>): Target {
   function fill(text: string): string {
     if (OTHER_SYNTAX.test(text)) throw new UsageError(`a variable should be written \${NAME}, with nothing more`);
-    return text.replace(/\$\{(\w+)\}/g, (_, name: string) => {
-      const value = Object.hasOwn(process.env, name) && process.env[name];
-      if (!value) throw new UsageError(`the variable ${name} is empty or not set`);
-      variables.set(name, value);
-      return value;
-    });
+    return fillVariables(text, (name) => new UsageError(`the variable ${name} is empty or not set`), variables);
   }
   const kind = kindOf(fields);
   const filled = (field: string) => fill(textOf(fields[field], `"${field}"`)).trim();

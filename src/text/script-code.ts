@@ -2,7 +2,7 @@ const STRING_OR_COMMENT = /("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\.|[^`\
 const SETTER =
   /(?:\b(?:environment|globals|collectionVariables|variables)\s*\.\s*set|\bset(?:Environment|Global)Variable)\s*\(\s*(?:(["'`])([^"'`\n]+)\1\s*,)?/g;
 
-/** JavaScript, or JSON with comments, without its comments. */
+/** JavaScript without its comments. */
 export function withoutComments(source: string): string {
   return source.replace(STRING_OR_COMMENT, (_, text = '') => text).trim();
 }

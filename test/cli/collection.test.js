@@ -162,6 +162,15 @@ describe('check', () => {
       'get_team fails before anything is sent',
       'get_org fails with HTTP 404',
     ]);
+    expect(Object.keys(report.clients).filter((id) => report.clients[id].status === 'fail')).toEqual([]);
+    expect(report.score.checks.find(({ id }) => id === 'bad-inputs').reason).toBe('none is sent to an API');
+  });
+
+  it('fails again when its recording is replayed', async () => {
+    const record = join(scratchFolder(), 'run.json');
+    await on(items, ['check', '--base-url', (await startApi()).url, '--call-readonly', '--record', record]);
+    const { code, stdout } = await mcproof(['--replay', record]);
+    expect([code, stdout]).toEqual([1, expect.stringContaining('collection/call-failed')]);
   });
 
   it('shows a failed call beside the finding that predicted it', async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { ALL_RULES } from '../../src/rules/index.js';
+import { ALL_RULES } from '../../src/rules/all.js';
 import { mcproof } from '../support/cli.js';
 import { tool } from '../support/evidence.js';
 import { scriptedCommand } from '../support/live.js';

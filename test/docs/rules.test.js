@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { rulesPage } from '../../scripts/docs/rules-page.js';
-import { ALL_RULES } from '../../src/rules/index.js';
+import { ALL_RULES } from '../../src/rules/all.js';
 import { fromRoot } from '../support/cli.js';
 
 it('every rule has a file and a test of its own name', () => {

@@ -3,7 +3,7 @@ import https from 'node:https';
 import { networkInterfaces } from 'node:os';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { NetworkError } from '../../src/net/errors.js';
-import { selfSigned } from './certificate.js';
+import { certificate } from '../support/certificates.js';
 import { clientFor, listen, serve, serveBytes } from './servers.js';
 
 const ok = (_, response) => response.end('ok');
@@ -186,6 +186,8 @@ describe('failures', () => {
 });
 
 describe('TLS', () => {
+  const selfSigned = (name, days) => certificate({ name, hosts: [name], days });
+
   async function overTls(identity, ca) {
     const server = https.createServer(identity, ({ socket }, response) => response.end(socket.servername));
     const { port } = await listen(server);
@@ -200,7 +202,7 @@ describe('TLS', () => {
   test.each([
     ['DEPTH_ZERO_SELF_SIGNED_CERT', selfSigned('mcp.test'), false],
     ['ERR_TLS_CERT_ALTNAME_INVALID', selfSigned('other.test'), true],
-    ['CERT_HAS_EXPIRED', selfSigned('mcp.test', { expired: true }), true],
+    ['CERT_HAS_EXPIRED', selfSigned('mcp.test', [-9, -1]), true],
   ])('reports %s', async (code, identity, trusted) => {
     const { client, send } = await overTls(identity, trusted ? identity.cert : undefined);
     await expect(send()).rejects.toMatchObject({ code });

@@ -2,17 +2,14 @@ import { existsSync, lstatSync, realpathSync } from 'node:fs';
 import { dirname, isAbsolute, relative, resolve } from 'node:path';
 import type { Settings } from '../../model/settings.js';
 import { UsageError } from '../../model/usage-error.js';
+import { fillVariables } from '../../targets/fill-variables.js';
 import type { CheckFlags } from '../options.js';
 
 const READ_PATHS = ['manifest', 'targets', 'ca', 'cwd', 'baseline'] as const;
 const WRITTEN_PATHS = ['html', 'junit', 'sarif', 'historyDir'] as const;
 
 export function expanded(text: string, file: string): string {
-  return text.replace(/\$\{([A-Za-z_]\w*)(?::-([^}]*))?\}/g, (_, name: string, fallback?: string) => {
-    const value = (Object.hasOwn(process.env, name) ? process.env[name] : undefined) || fallback;
-    if (value === undefined) throw new UsageError(`${file} needs the variable ${name}, which is empty or not set`);
-    return value;
-  });
+  return fillVariables(text, (name) => new UsageError(`${file} needs the variable ${name}, which is empty or not set`));
 }
 
 function staysInside(folder: string, path: string): boolean {

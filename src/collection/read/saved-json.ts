@@ -8,9 +8,11 @@ export const UNQUOTED = '{{\u0000}}';
 const TOKEN =
   /"[^"\\]*(?:\\.[^"\\]*)*"|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|(?:[\w.+-]|\{\{(?:[^{}"\n]|\{\{[^{}"\n]+\}\})+\}\})+|\S/g;
 
+const isComment = (token: string) => /^\/[/*]/.test(token);
+
 /** A saved body as Postman would send it: comments are dropped, and a variable may stand for any part. */
 export function parseSavedJson(raw: string): { value: Json } | { problem: string } {
-  const tokens = (raw.match(TOKEN) ?? []).filter((token) => !/^\/[/*]/.test(token));
+  const tokens = (raw.match(TOKEN) ?? []).filter((token) => !isComment(token));
   const open: string[] = [];
   const kept: string[] = [];
   for (const [index, token] of tokens.entries()) {
@@ -45,6 +47,11 @@ function faultIn(tokens: string[], unclosed: number): string {
   return 'a comma, colon, quote or value is missing or out of place';
 }
 
+/** Unlike in a script, only double quotes make a string. */
+export function withoutJsonComments(raw: string): string {
+  return raw.replace(TOKEN, (token) => (isComment(token) ? '' : token));
+}
+
 export function isBlankJson(raw: string): boolean {
-  return (raw.match(TOKEN) ?? []).every((token) => /^\/[/*]/.test(token));
+  return withoutJsonComments(raw).trim() === '';
 }

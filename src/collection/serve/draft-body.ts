@@ -1,7 +1,7 @@
 import type { Body, ToolInput } from '../../model/api.js';
 import { dig, entriesAt, isObject, type Json } from '../../model/json.js';
 import { listed, quote } from '../../model/phrases.js';
-import { parseSavedJson, UNQUOTED } from '../read/saved-json.js';
+import { parseSavedJson, UNQUOTED, withoutJsonComments } from '../read/saved-json.js';
 import { restoreKeys } from '../tools/restore-keys.js';
 import { notSent } from './exchange.js';
 import { fillParameters, type Pair } from './parameters.js';
@@ -17,7 +17,6 @@ export interface DraftBody {
 
 type Given = ToolInput & { value: Json };
 
-const STRING_OR_COMMENT = /("(?:[^"\\]|\\.)*")|\/\/.*|\/\*[\s\S]*?\*\//g;
 const STRING_OR_LONG_NUMBER = /"(?:[^"\\]|\\.)*"|(?<=[:,[]\s*)(-?\d{16,})(?=\s*[,\]}])/g;
 /** What stands for unquoted text, or with `:null` for whole members. The agent's text is shielded, so can't match. */
 const STAND_IN = /"\{\{\\u0000\}\}([^"]*)"(?::null)?/g;
@@ -55,7 +54,7 @@ export function draftBody(body: Body, given: Given | undefined): DraftBody | und
 
 function jsonText(saved: string, given: Given | undefined): string {
   // A variable in a comment is not a missing one.
-  const template = saved.replace(STRING_OR_COMMENT, '$1');
+  const template = withoutJsonComments(saved);
   if (!given) return template.trim() ? template : '';
   const shown = given.shown === undefined ? undefined : restoreKeys(given.shown, given.renamed);
   const text = JSON.stringify(withHiddenParts(given.value, parseTemplate(template), shown));

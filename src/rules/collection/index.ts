@@ -17,6 +17,8 @@ import { undefinedVariable } from './undefined-variable.js';
 import { undescribedParameter } from './undescribed-parameter.js';
 import { unusableAuth } from './unusable-auth.js';
 
+export { callFailed } from './call-failed.js';
+
 export const collectionRules: Rule<ApiEvidence>[] = [
   noUrl,
   invalidName,

@@ -2,25 +2,7 @@ import type { ApiEvidence } from '../../model/api-evidence.js';
 import { listed, quote } from '../../model/phrases.js';
 import type { Rule } from '../rule.js';
 import { eachTool } from './each-tool.js';
-
-/** The types that Postman's runtime signs, with the settings that each can't do without. */
-const NEEDED = new Map(
-  Object.entries({
-    apikey: ['key', 'value'],
-    asap: ['privateKey'],
-    awsv4: ['accessKey', 'secretKey'],
-    basic: [],
-    bearer: ['token'],
-    digest: ['username'],
-    edgegrid: ['accessToken', 'clientToken', 'clientSecret'],
-    hawk: ['authId', 'authKey'],
-    jwt: ['algorithm'],
-    noauth: [],
-    ntlm: [],
-    oauth1: ['consumerKey'],
-    oauth2: ['accessToken'],
-  }),
-);
+import { neededSettings } from './needed-settings.js';
 
 export const unusableAuth: Rule<ApiEvidence> = {
   id: 'collection/unusable-auth',
@@ -37,8 +19,7 @@ export const unusableAuth: Rule<ApiEvidence> = {
         fix: "Trust the API's certificate authority with NODE_EXTRA_CA_CERTS.",
       };
     if (!auth) return;
-    const needed =
-      authSettings.grant_type === 'client_credentials' ? ['accessTokenUrl', 'clientId'] : NEEDED.get(auth.type);
+    const needed = neededSettings(auth.type, authSettings);
     if (!needed)
       yield {
         message: `uses ${quote(auth.type)} auth, which the server can't sign`,

@@ -8,6 +8,7 @@ testRule(unusableAuth, {
       linted(request({ auth: auth('oauth2', { grant_type: 'authorization_code' }) })),
       { message: 'has oauth2 auth with no accessToken' },
     ],
+    'basic auth with nothing in it': [linted(request({ auth: auth('basic', {}) })), { message: /no username/ }],
     'an unknown type': [linted(request({ auth: auth('kerberos', {}) })), { message: /can't sign/ }],
     'certificate checks off': [
       linted(request({ protocolProfileBehavior: { strictSSL: false } })),
@@ -20,6 +21,7 @@ testRule(unusableAuth, {
         auth: auth('oauth2', { grant_type: 'client_credentials', accessTokenUrl: 'https://a.test', clientId: 'a' }),
       }),
     ),
+    'a token as the password': linted(request({ auth: auth('basic', { password: '{{token}}' }) })),
     'no auth': linted(request()),
   },
 });

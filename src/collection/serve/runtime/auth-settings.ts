@@ -1,20 +1,11 @@
 import type { Auth } from '../../../model/api.js';
 import { arrayAt, dig, type Json, stringAt } from '../../../model/json.js';
+import { neededSettings } from '../../../rules/collection/needed-settings.js';
 import { isCredentialName } from '../../../text/secrets.js';
 
 const SENDING = ['addTokenTo', 'headerPrefix', 'tokenType'];
 const FETCHING = ['grant_type', 'accessTokenUrl', 'clientId', 'clientSecret', 'scope', 'client_authentication'];
 const EXTRAS = ['audience', 'resource', 'tokenRequestParams'];
-const ESSENTIAL: Record<string, string[]> = {
-  apikey: ['value'],
-  awsv4: ['accessKey', 'secretKey'],
-  basic: ['username'],
-  bearer: ['token'],
-  digest: ['username'],
-  hawk: ['authId', 'authKey'],
-  oauth1: ['consumerKey'],
-  oauth2: ['accessToken', 'accessTokenUrl', 'clientId'],
-};
 
 export function settingsOf(auth: Auth | undefined): Map<string, Json | undefined> {
   const entries = auth ? arrayAt(auth, auth.type) : [];
@@ -42,7 +33,8 @@ export function withoutUnusedSettings(auth: Auth | undefined): Auth | undefined 
 
 /** The settings without which the runtime would quietly send no credentials. */
 export function essentialSettings(auth: Auth | undefined): string[] {
-  return textSettings(auth, (key) => ESSENTIAL[auth?.type ?? '']?.includes(key) ?? false);
+  const needed = (auth && neededSettings(auth.type, Object.fromEntries(settingsOf(auth)))) ?? [];
+  return textSettings(auth, (key) => needed.includes(key));
 }
 
 export function secretSettings(auth: Auth | undefined): string[] {
