@@ -20,15 +20,17 @@ const HEADERS = {
 
 export interface Callback {
   redirectUri: string;
+  /** Goes by the name `localhost` from now on. The listener stays where it is. */
+  useLocalhost(): void;
   /** The parameters of the first answer, not yet validated. */
   answer: Promise<URLSearchParams>;
   close(): void;
 }
 
 /** The parameters of a request that is an answer, or else the status that refuses it. */
-function readAnswer({ method, url = '', headers, socket }: IncomingMessage): URLSearchParams | number {
+function readAnswer({ method, url = '', headers, socket }: IncomingMessage, name: string): URLSearchParams | number {
   // Any other name is a web page whose DNS points here.
-  if (headers.host?.replace(/:80$/, '') !== `${HOST}:${socket.localPort}`.replace(/:80$/, '')) return 421;
+  if (headers.host?.replace(/:80$/, '') !== `${name}:${socket.localPort}`.replace(/:80$/, '')) return 421;
   if (url.length > LOGIN_LIMITS.callbackBytes) return 414;
   if (!url.startsWith(`${PATH}?`)) return 404;
   if (method !== 'GET') return 405;
@@ -41,6 +43,7 @@ function readAnswer({ method, url = '', headers, socket }: IncomingMessage): URL
 export async function listenForCallback(port = 0): Promise<Callback> {
   const server = createServer({ requireHostHeader: false });
   server.maxConnections = MOST_CONNECTIONS;
+  let name = HOST;
   const close = () => {
     server.close();
     server.closeAllConnections();
@@ -54,7 +57,7 @@ export async function listenForCallback(port = 0): Promise<Callback> {
       reject(new LoginError({ kind: 'callback-flooded' }));
     };
     server.on('request', (request, response: ServerResponse) => {
-      const read = isAnswered ? 410 : readAnswer(request);
+      const read = isAnswered ? 410 : readAnswer(request, name);
       if (typeof read === 'number') {
         response.writeHead(read, HEADERS).end(REFUSED, countStray);
         return;
@@ -76,5 +79,15 @@ export async function listenForCallback(port = 0): Promise<Callback> {
   } catch (error) {
     throw new LoginError({ kind: 'no-listener', port, code: (error as NodeJS.ErrnoException).code ?? 'unknown error' });
   }
-  return { redirectUri: `http://${HOST}:${(server.address() as AddressInfo).port}${PATH}`, answer, close };
+  const address = server.address() as AddressInfo;
+  return {
+    get redirectUri() {
+      return `http://${name}:${address.port}${PATH}`;
+    },
+    useLocalhost() {
+      name = 'localhost';
+    },
+    answer,
+    close,
+  };
 }

@@ -5,16 +5,23 @@ import type { Page } from '../wire/http-link.js';
 const PART = /([\w!#$%&'*+.^`|~/-]+)(?:[ \t]*=[ \t]*(?:"((?:[^"\\]|\\.)*)"|([^\s,]*)))?/g;
 const RENAMED = /.-www-authenticate$/;
 
-/** The parameters of the first Bearer challenge in a header that may hold several schemes. */
+/**
+ * The parameters of the Bearer challenge in a header that may hold several challenges. A gateway or a second login
+ * handler can add one of its own, so the one that points to the metadata counts, and otherwise the first.
+ */
 export function bearerParameters(header: string): Record<string, string> | null {
-  let found: Map<string, string> | undefined;
+  const bearers: Map<string, string>[] = [];
+  let current: Map<string, string> | undefined;
   for (const [, name = '', quoted, bare] of header.matchAll(PART)) {
     const value = quoted?.replace(/\\(.)/g, '$1') ?? bare;
     const key = name.toLowerCase();
-    if (value !== undefined) found?.set(key, found.get(key) ?? value);
-    else if (found) break;
-    else if (key === 'bearer') found = new Map();
+    if (value !== undefined) current?.set(key, current.get(key) ?? value);
+    else {
+      current = key === 'bearer' ? new Map() : undefined;
+      if (current) bearers.push(current);
+    }
   }
+  const found = bearers.find((each) => each.has('resource_metadata')) ?? bearers[0];
   return found ? Object.fromEntries(found) : null;
 }
 

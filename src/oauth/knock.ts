@@ -18,6 +18,15 @@ function listRequest(revision: Revision, session: Record<string, string>): Reque
   };
 }
 
+function initializedNotification(revision: Revision, session: Record<string, string>): Request {
+  const { method, headers } = openingRequest(revision);
+  return {
+    method,
+    headers: { ...headers, ...session },
+    message: { jsonrpc: '2.0', method: 'notifications/initialized' },
+  };
+}
+
 export function knocksFor(link: HttpLink, revision: Revision): Record<'opening' | 'stream' | 'list', Knock> {
   // Naming the URL and following nothing keeps a redirect to a sign-in page from passing for the server's address.
   const send = (request: Request, token?: string, timeoutMs?: number) =>
@@ -35,7 +44,9 @@ export function knocksFor(link: HttpLink, revision: Revision): Record<'opening' 
     if (opening.kind !== 'page') return opening;
     const id = opening.headers['mcp-session-id'];
     const session = { 'MCP-Protocol-Version': revision, ...(id !== undefined && { 'Mcp-Session-Id': id }) };
-    const answer = thenList && opening.status < 300 ? await send(listRequest(revision, session), token) : opening;
+    const lists = thenList && opening.status < 300;
+    if (lists && eraOf(revision) === 'legacy') await send(initializedNotification(revision, session), token);
+    const answer = lists ? await send(listRequest(revision, session), token) : opening;
     if (id !== undefined) await send({ method: 'DELETE', headers: session }, token, 2000);
     return answer;
   }

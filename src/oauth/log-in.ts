@@ -1,11 +1,24 @@
 import { LimitError } from '../model/limits.js';
 import type { Login } from '../model/oauth.js';
+import { refusesLoopback } from '../rules/oauth/blame.js';
 import { type Attempt, LoginError } from './attempt.js';
 import { authorize, checkedEndpoint } from './authorize.js';
-import { listenForCallback } from './callback.js';
-import { planLogin } from './plan.js';
-import { register } from './register.js';
+import { type Callback, listenForCallback } from './callback.js';
+import { type Plan, planLogin } from './plan.js';
+import { type Client, register } from './register.js';
 import { requestToken } from './token.js';
+
+/** MCP's own text allows a redirect to `localhost`, and some issuers take that to mean the name alone. */
+async function registerCallback(attempt: Attempt, plan: Plan, callback: Callback): Promise<Client> {
+  try {
+    return await register(attempt, plan, callback.redirectUri);
+  } catch (error) {
+    if (!(error instanceof LoginError && refusesLoopback(error.failure))) throw error;
+    callback.useLocalhost();
+    attempt.record.redirectUri = callback.redirectUri;
+    return register(attempt, plan, callback.redirectUri);
+  }
+}
 
 async function obtainToken(attempt: Attempt): Promise<string> {
   const { options, record } = attempt;
@@ -19,7 +32,7 @@ async function obtainToken(attempt: Attempt): Promise<string> {
   const callback = await listenForCallback(options.callbackPort);
   try {
     record.redirectUri = callback.redirectUri;
-    const client = given ?? (await register(attempt, plan, callback.redirectUri));
+    const client = given ?? (await registerCallback(attempt, plan, callback));
     const authorization = await authorize(attempt, plan, { client, callback, endpoint });
     return await requestToken(attempt, plan, client, authorization);
   } finally {

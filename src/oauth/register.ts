@@ -34,7 +34,14 @@ function amended(request: JsonObject, { page, json }: StepReply, plan: Plan): Js
   if (page.status !== 400) return undefined;
   const complaint = `${stringAt(json, 'error')} ${stringAt(json, 'error_description')}`;
   if (request.scope && /scope/i.test(complaint)) return { ...request, scope: undefined };
-  const method = TOKEN_AUTH_METHODS.find((each) => authMethodsOf(plan).includes(each));
+  if (/grant/i.test(complaint) && stringsAt(request, 'grant_types').length > 1) {
+    return { ...request, grant_types: ['authorization_code'] };
+  }
+  const supported = authMethodsOf(plan);
+  // Metadata that lists no methods offers just this one.
+  if (supported.length === 0 && /auth(?:entication)?[ _]method|public client/i.test(complaint))
+    supported.push('client_secret_basic');
+  const method = TOKEN_AUTH_METHODS.find((each) => supported.includes(each));
   if (!method || method === request.token_endpoint_auth_method || /redirect/i.test(complaint)) return undefined;
   return { ...request, token_endpoint_auth_method: method };
 }

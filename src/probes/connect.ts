@@ -1,7 +1,7 @@
 import { ERROR_CODES } from '../model/error-codes.js';
 import type { Listing } from '../model/evidence.js';
 import type { Failure, Reply } from '../model/exchange.js';
-import { isInconclusive, statusOf } from '../model/failure-kinds.js';
+import { isInconclusive, statusOf, wantsLogin } from '../model/failure-kinds.js';
 import { dig, isObject, type Json, stringAt } from '../model/json.js';
 import { eraOf, NEWEST_LEGACY_REVISION, NEWEST_REVISION, REVISIONS, type Revision } from '../model/revision.js';
 import { resultProblems } from '../shapes/index.js';
@@ -80,7 +80,8 @@ async function tryLegacySse(run: Run): Promise<Attempt | undefined> {
   const isStalled = 'failure' in attempt && attempt.failure.kind === 'timeout' && !session.transport.opened;
   if (isStalled)
     run.evidence.deployment.stall = { request: 'GET', waitedMs: run.options.startupTimeoutMs, cause: 'unknown' };
-  if (!session.transport.opened) return undefined;
+  // A server may route a POST away before it looks for a token, so that only the GET meets its login.
+  if (!session.transport.opened) return 'failure' in attempt && statusOf(attempt.failure) === 401 ? attempt : undefined;
   run.evidence.transport = 'sse';
   return attempt;
 }
@@ -115,7 +116,14 @@ async function negotiate(run: Run): Promise<Attempt> {
     return 'failure' in fresh ? recover(run, fresh) : fresh;
   }
   const attempt = attemptOf(session, opening.initialize ?? opening.discover, opening.readyMs);
-  return 'failure' in attempt ? recover(run, attempt) : attempt;
+  if ('listing' in attempt) return attempt;
+  const recovered = await recover(run, attempt);
+  // A server of the modern era alone may turn `initialize` away before it looks for a token.
+  const { discover: refusal } = connection;
+  const isLocked = refusal.kind !== 'other-result' && statusOf(refusal) === 401;
+  return isLocked && 'failure' in recovered && !wantsLogin(recovered.failure)
+    ? { session, failure: refusal }
+    : recovered;
 }
 
 /** A stream that opened and then said nothing is being held back. Asking without compression tells by what. */
@@ -154,7 +162,7 @@ export async function connect(run: Run): Promise<Connected | undefined> {
     evidence.connection.cause = await run.offTheRecord(() =>
       explainStartFailure(run, target, attempt.session, attempt.failure),
     );
-  } else if (transport.name !== 'sse') {
+  } else if (run.evidence.transport !== 'sse') {
     evidence.transport = null;
     if (!evidence.deployment.stall) await findEndpoint(run, attempt.failure);
   }

@@ -1,6 +1,6 @@
 import type { Failure } from '../model/exchange.js';
 import type { Challenge, LockedAt, OAuthEvidence } from '../model/oauth.js';
-import type { Revision } from '../model/revision.js';
+import { NEWEST_REVISION, type Revision } from '../model/revision.js';
 import { challengeOf } from '../oauth/challenge.js';
 import { discover } from '../oauth/discover.js';
 import { alteredToken, madeUpToken } from '../oauth/dummy-token.js';
@@ -12,6 +12,9 @@ import { firstRefusal } from '../rules/oauth/refusal.js';
 import { claimsOAuth } from '../rules/oauth/severity.js';
 import type { HttpLink } from '../wire/http-link.js';
 import type { Run } from './run.js';
+
+/** How a server of another era or transport refuses an opening, which it may do before it looks for a token. */
+const OTHER_FORM_STATUSES = [400, 404, 405];
 
 /** An anonymous request that was refused, and the way to send it again. */
 interface Lock {
@@ -41,7 +44,12 @@ async function findLock(run: Run, link: HttpLink, revision: Revision): Promise<L
   const isLegacySse = run.evidence.transport === 'sse';
   let outcome = await tryKnock('opening', isLegacySse ? knocks.stream : knocks.opening);
   if (!isLegacySse && outcome === 200) outcome = await tryKnock('list', knocks.list);
-  else if (!isLegacySse && (outcome === 404 || outcome === 405)) outcome = await tryKnock('opening', knocks.stream);
+  else if (!isLegacySse && typeof outcome === 'number' && OTHER_FORM_STATUSES.includes(outcome)) {
+    outcome = await tryKnock('opening', knocks.stream);
+    if (typeof outcome === 'number' && revision !== NEWEST_REVISION) {
+      outcome = await tryKnock('opening', knocksFor(link, NEWEST_REVISION).opening);
+    }
+  }
   return typeof outcome === 'number' ? undefined : outcome;
 }
 

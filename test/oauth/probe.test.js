@@ -49,16 +49,45 @@ describe('without --oauth', () => {
 });
 
 describe('a login', () => {
+  const refuseLegacy = ({ method }, response) => method === 'initialize' && response.writeHead(400).end();
+
   it.each([
     ['everything', {}, 'opening'],
     ['the lists', { locks: ['tools/list', 'tools/call'] }, 'list'],
     ['only calls', { locks: ['tools/call'] }, 'call'],
     ['an HTTP+SSE server', { script: { sse: 'legacy' } }, 'opening'],
+    [
+      'an HTTP+SSE server that routes a POST before it checks',
+      { script: { sse: 'legacy' }, locks: [undefined] },
+      'opening',
+    ],
+    [
+      'a 2026-07-28 server that refuses initialize before it checks',
+      { script: { eras: ['modern'], http: refuseLegacy }, locks: ['server/discover', 'tools/list', 'tools/call'] },
+      'opening',
+    ],
   ])('opens %s', async (_, server, lockedAt) => {
     const { evidence } = await checkProtected({ server, login: {} });
     expect(evidence.oauth).toMatchObject({ lockedAt, login: { failure: null } });
     const reach = lockedAt === 'call' ? { untested: expect.stringMatching(/no bad token/) } : 'tested';
     expect([wasCalled(evidence), alarms(evidence), loginReach(evidence)]).toEqual([true, [], reach]);
+  });
+
+  it('finishes the handshake before it asks for a locked list', async () => {
+    const { server } = await checkProtected({ server: { script: { eras: ['legacy'] }, locks: ['tools/list'] } });
+    const methods = server.requests.map(({ message }) => message.method);
+    expect(methods.filter((method, index) => method === 'tools/list' && methods[index - 1] === 'initialize')).toEqual(
+      [],
+    );
+  });
+
+  it.each([
+    ['refresh tokens', 'grant_types not supported', (sent) => sent.grant_types.includes('refresh_token')],
+    ['public clients', 'unsupported token_endpoint_auth_method', (sent) => sent.token_endpoint_auth_method === 'none'],
+  ])('registers where the metadata says nothing and so offers no %s', async (_, error_description, refuses) => {
+    const register = (sent) =>
+      refuses(sent) ? [400, { error: 'invalid_client_metadata', error_description }] : undefined;
+    expect(wasCalled((await checkProtected({ issuer: { register }, login: {} })).evidence)).toBe(true);
   });
 
   it('works with the metadata of 2025-03-26', async () => {

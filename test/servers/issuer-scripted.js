@@ -44,6 +44,7 @@ export async function serveScriptedIssuer({ path = '', metadataAt, ...script } =
     authorization_endpoint: `${origin}/authorize`,
     token_endpoint: `${origin}/token`,
     registration_endpoint: `${origin}/register`,
+    response_types_supported: ['code'],
     code_challenge_methods_supported: ['S256'],
     authorization_response_iss_parameter_supported: true,
     ...script.metadata?.(url),

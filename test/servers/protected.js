@@ -41,7 +41,7 @@ export async function serveProtected(issuer, options = {}) {
     ...script,
     http(message, response, request) {
       const answer = answerFor(message, request);
-      return answer && reply(response, answer);
+      return answer ? reply(response, answer) : script?.http?.(message, response, request);
     },
   });
   onTestFinished(server.close);

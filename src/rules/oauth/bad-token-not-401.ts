@@ -12,7 +12,7 @@ export const badTokenNot401: Rule = {
   summary: 'A token that nobody issued does not get 401.',
   why: 'Clients log in again only on 401, and a server that lets such a token through is not checking it. The token is an expired, unsigned JWT or, after a login, the real one with its end changed. Another 4xx or a redirect is a warning, as is anything from a server with no OAuth metadata.',
   fix: 'Validate the token on every request, and answer a bad one with 401 and WWW-Authenticate: Bearer error="invalid_token".',
-  source: specUrl('basic/authorization'),
+  source: specUrl('basic/authorization#token-handling'),
   *find({ oauth }) {
     if (!oauth?.dummy) return;
     const { kind, answer } = oauth.dummy;

@@ -1,4 +1,3 @@
-import { specUrl } from '../../model/revision.js';
 import type { Rule } from '../rule.js';
 
 export const credentialsRedirected: Rule = {
@@ -8,7 +7,7 @@ export const credentialsRedirected: Rule = {
   summary: 'The token endpoint redirects a request that carries credentials.',
   why: "Following it would hand the code or the client's secret to an address that the metadata does not name, so mcproof stops there, as careful clients do.",
   fix: 'Put the final address in token_endpoint, and answer there without a redirect.',
-  source: specUrl('basic/authorization/security-considerations'),
+  source: 'https://www.rfc-editor.org/rfc/rfc6749#section-5',
   *find({ oauth }) {
     const failure = oauth?.login?.failure;
     if (failure?.kind !== 'redirected') return;

@@ -9,7 +9,7 @@ export const issuerMixUp: Rule = {
   summary: 'The answer to a login does not come from the issuer that was asked.',
   why: 'An iss parameter that differs from the issuer, or is missing although the metadata promises it, is how a mix-up attack looks. Clients must drop such an answer, so the code was not exchanged.',
   fix: "Send iss, identical to the metadata's issuer, with every authorization response, errors included.",
-  source: specUrl('basic/authorization'),
+  source: specUrl('basic/authorization#authorization-response-validation'),
   *find({ oauth }) {
     const login = oauth?.login;
     if (login?.failure?.kind !== 'mix-up') return;

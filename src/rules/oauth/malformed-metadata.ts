@@ -2,7 +2,7 @@ import { type JsonObject, stringAt } from '../../model/json.js';
 import { quote } from '../../model/phrases.js';
 import { specUrl } from '../../model/revision.js';
 import type { Rule } from '../rule.js';
-import { advertisedIssuers, documentOf, isForBrowsers, resourceMetadata } from './metadata.js';
+import { advertisedIssuers, documentOf, isForBrowsers, resourceMetadata, stringsAt } from './metadata.js';
 import { ifOAuth, issuerSeverity } from './severity.js';
 
 function lacking(document: JsonObject, fields: string[]): string[] {
@@ -18,7 +18,7 @@ export const malformedMetadata: Rule = {
   severity: 'error',
   check: 'login-setup',
   summary: 'A metadata document lacks a field that a login needs.',
-  why: "Resource metadata must give resource and at least one authorization server. That server's metadata must give its issuer and token endpoint, and an authorization endpoint unless it offers no browser login.",
+  why: "Resource metadata must give resource and at least one authorization server. That server's metadata must give its issuer and token endpoint, and an authorization endpoint unless it offers no browser login. Lacking response_types_supported, which is required too and without which the official TypeScript SDK refuses the document, is a warning.",
   fix: 'Give each of these as a URL string, and authorization_servers as a list of them.',
   source: specUrl('basic/authorization/authorization-server-discovery'),
   *find({ oauth }) {
@@ -44,7 +44,16 @@ export const malformedMetadata: Rule = {
         'token_endpoint',
         ...(forBrowsers ? ['authorization_endpoint'] : []),
       ]);
-      if (fields.length === 0) continue;
+      if (fields.length === 0) {
+        if (forBrowsers && stringsAt(metadata, 'response_types_supported').length === 0) {
+          yield {
+            message: `The metadata of ${candidate.issuer} has no usable response_types_supported`,
+            severity: ifOAuth(oauth, 'warn'),
+            fix: 'Add "response_types_supported": ["code"].',
+          };
+        }
+        continue;
+      }
       yield {
         message: `The metadata of ${candidate.issuer} has no usable ${fields.join(' or ')}`,
         severity: issuerSeverity(oauth),

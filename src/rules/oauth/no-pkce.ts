@@ -11,7 +11,7 @@ export const noPkce: Rule = {
   summary: 'An authorization server does not advertise PKCE with S256.',
   why: 'Clients must refuse to log in unless code_challenge_methods_supported says that PKCE works, even where it does. An issuer that offers no browser login needs none. It is a warning while another authorization server is sound.',
   fix: 'Support S256, and add "code_challenge_methods_supported": ["S256"] to the metadata.',
-  source: specUrl('basic/authorization/security-considerations'),
+  source: specUrl('basic/authorization/security-considerations#authorization-code-protection'),
   *find({ oauth }) {
     if (!oauth) return;
     for (const candidate of oauth.issuers) {

@@ -27,7 +27,7 @@ export const tokenRefused: Rule = {
   summary: 'The server refuses the token that its own authorization server issued.',
   why: "The login succeeds and the user still cannot get in, most often because the issuer ignores the resource parameter and the token's audience is not the server. A 403, or a refusal after you chose the scopes yourself, may be down to the account, and does not count against the server; nor does a refusal of every tool call, which leaves it untested. A refusal of only some requests is a note.",
   fix: 'Have the issuer set aud from the resource parameter, and check that the server expects that audience, that issuer and its keys.',
-  source: specUrl('basic/authorization'),
+  source: specUrl('basic/authorization#token-handling'),
   *find(evidence) {
     const login = evidence.oauth?.login;
     const refusal = tokenRefusal(evidence);

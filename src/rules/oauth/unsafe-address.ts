@@ -18,7 +18,7 @@ export const unsafeAddress: Rule = {
   summary: 'The login depends on an address that is plain HTTP, internal or not a URL.',
   why: 'Every endpoint of an authorization server must use HTTPS. Behind a proxy or tunnel, servers often advertise the local address that they listen on. Plain HTTP on loopback is only a note when the server is on loopback too.',
   fix: 'Build these URLs from a configured public https:// address, not from the request or the listening port.',
-  source: specUrl('basic/authorization/security-considerations'),
+  source: specUrl('basic/authorization/security-considerations#communication-security'),
   *find({ oauth }) {
     if (!oauth) return;
     const ownOrigin = httpUrl(oauth.url)?.origin;

@@ -12,6 +12,10 @@ testRule(malformedMetadata, {
       auditing({ server: { metadata: () => ({ resource: undefined }) } }),
       { evidence: 'resource: nothing' },
     ],
+    'no response types': [
+      auditing({ issuer: { metadata: () => ({ response_types_supported: undefined }) } }),
+      { severity: 'warn', message: /response_types_supported$/ },
+    ],
     'no token endpoint': [
       auditing({ issuer: { metadata: () => ({ token_endpoint: 7 }) } }),
       { severity: 'error', evidence: 'token_endpoint: 7' },
