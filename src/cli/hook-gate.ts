@@ -3,7 +3,7 @@ import { namesTarget } from './hook-command.js';
 import { LEAST_SCORE } from './hook-options.js';
 import { applicableSettings } from './settings/apply.js';
 import { settingsFileOf } from './settings/find.js';
-import { TARGET_KEYS } from './settings/read.js';
+import { TARGET_KEYS } from './settings/keys.js';
 import type { Request } from './target-flags.js';
 
 /** The request with the default gate if it has no other, and what stops a commit, in words. */

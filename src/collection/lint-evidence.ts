@@ -3,11 +3,11 @@ import type { ApiEvidence, UnsetVariable } from '../model/api-evidence.js';
 import { jsonStrings } from '../text/json-strings.js';
 import { variablesSetBy } from '../text/script-code.js';
 import { isCredentialName } from '../text/secrets.js';
+import { essentialSettings, settingsOf, withoutUnusedSettings } from './auth-settings.js';
 import { DYNAMIC_VARIABLES } from './dynamic-variables.js';
 import type { LoadedApi } from './load.js';
 import { withoutJsonComments } from './read/saved-json.js';
 import { sendsBody } from './sends-body.js';
-import { essentialSettings, settingsOf, withoutUnusedSettings } from './serve/runtime/auth-settings.js';
 import { expand, urlPartVariables, variableNames } from './variables.js';
 
 const WHOLE_VALUE = /:\s*\{\{[^{}]+\}\}\s*[,}]/g;

@@ -3,11 +3,11 @@ import { dig } from '../model/json.js';
 import { UsageError } from '../model/usage-error.js';
 import { matchesGlob } from '../text/glob.js';
 import { parseBaseUrl, relocate } from './read/base-url.js';
+import { suppliedVariables } from './read/environment.js';
 import { readApi } from './read/read-api.js';
 import { buildTools } from './tools/build.js';
 import { findCredentials } from './tools/credentials.js';
 import { applyOverrides } from './tools/overrides.js';
-import { suppliedVariables } from './variables.js';
 
 export interface LoadOptions {
   environment?: string;

@@ -1,19 +1,18 @@
 import { findNodeAtLocation, type JSONVisitor, type Node, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
 import type { Json } from '../model/json.js';
-import { columnAt, EmptyFile, FileProblem, lineAt } from './place.js';
+import { EmptyFile, FileProblem, lineAt } from './place.js';
 import { FILE_BOUNDS, type Reading, TOO_DEEP, TOO_MANY } from './reading.js';
 import { repeatedKey } from './repeated-key.js';
+import { syntaxProblem } from './syntax-problem.js';
 
 const LENIENT = { allowTrailingComma: true, allowEmptyContent: true };
 
-/** What people and their editors put where JSON has something else. */
+/** What people put where JSON has something else. */
 const SLIPS: [start: RegExp, cause: string][] = [
   [/^$/, 'the text ends too early'],
   [/^'/, 'use double quotes'],
-  [/^[“”„‘’]/, 'use straight double quotes'],
   [/^#/, 'start a comment with //'],
-  [/^[^\S \t\n]|^[\u200b-\u200d]/, 'an invisible character, such as a no-break space'],
-  [/^(?:<{7}|={7}|>{7})/, 'a merge conflict'],
+  [/^-?(?:NaN|Infini)/, 'it has no NaN or Infinity'],
 ];
 
 function causeOf(code: string, rest: string): string {
@@ -63,7 +62,7 @@ export function parseJsonc(text: string, origin: string, reading: Reading = {}):
       add(typeof value === 'number' ? numberAt(value, offset, length) : value, offset),
     onError(code, offset) {
       const cause = causeOf(printParseErrorCode(code), text.slice(offset, offset + 7));
-      throw new FileProblem(origin, `not valid JSON (${cause})`, lineAt(text, offset), columnAt(text, offset));
+      throw syntaxProblem(origin, 'JSON', text, offset, cause);
     },
   };
   visit(text, visitor, LENIENT);

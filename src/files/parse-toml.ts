@@ -3,6 +3,7 @@ import type { Json } from '../model/json.js';
 import { parseClean } from './parse-clean.js';
 import { FileProblem } from './place.js';
 import { TOO_DEEP } from './reading.js';
+import { syntaxProblem } from './syntax-problem.js';
 
 const KEY = /"((?:[^"\\]|\\.)*)"|'([^']*)'|([\w-]+)/g;
 
@@ -14,8 +15,9 @@ export function parseToml(text: string, file: string): Json {
   } catch (error) {
     if (error instanceof TomlError) {
       // The rest of the message quotes the file, which may hold a credential.
-      const cause = error.message.split('\n')[0]?.replace('Invalid TOML document: ', '');
-      throw new FileProblem(file, `not valid TOML (${cause})`, error.line, error.column);
+      const cause = error.message.replace(/^Invalid TOML document: |\n.*/gs, '');
+      const lineStart = text.split('\n', error.line - 1).reduce((sum, { length }) => sum + length + 1, 0);
+      throw syntaxProblem(file, 'TOML', text, lineStart + error.column - 1, cause);
     }
     if (!(error instanceof RangeError)) throw error;
   }

@@ -1,9 +1,10 @@
 import yaml, { type Document, type ErrorCode, type Node } from 'yaml';
 import type { Json } from '../model/json.js';
 import { LIMITS } from '../model/limits.js';
-import { columnAt, EmptyFile, FileProblem, lineAt } from './place.js';
+import { EmptyFile, FileProblem, lineAt } from './place.js';
 import { FILE_BOUNDS, type Reading, TOO_DEEP, TOO_MANY } from './reading.js';
 import { repeatedKey } from './repeated-key.js';
+import { syntaxProblem } from './syntax-problem.js';
 
 const { isAlias, isMap, isNode, isScalar, isSeq, parseAllDocuments, Scalar, visit } = yaml;
 
@@ -92,8 +93,7 @@ function onlyDocument(text: string, file: string): Document.Parsed {
   if (fault) {
     const [offset] = fault.pos;
     if (fault.code === 'RESOURCE_EXHAUSTION') throw new FileProblem(file, TOO_DEEP, lineAt(text, offset));
-    const cause = CAUSES[fault.code] ?? 'something is out of place';
-    throw new FileProblem(file, `not valid YAML (${cause})`, lineAt(text, offset), columnAt(text, offset));
+    throw syntaxProblem(file, 'YAML', text, offset, CAUSES[fault.code] ?? 'something is out of place');
   }
   const [first, second] = documents.filter(({ contents }) => (isScalar(contents) ? contents.value !== null : contents));
   if (!first) throw new EmptyFile(file);

@@ -6,10 +6,6 @@ export function lineAt(text: string, offset: number): number {
   return line;
 }
 
-export function columnAt(text: string, offset: number): number {
-  return offset - text.slice(0, offset).lastIndexOf('\n');
-}
-
 /** How every fault in a file is worded. The cause must not quote a value, which may be a credential. */
 export class FileProblem extends UsageError {
   constructor(

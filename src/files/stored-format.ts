@@ -14,8 +14,14 @@ export function storedKindOf(value: Json): StoredKind | undefined {
   return (Object.keys(VERSIONS) as StoredKind[]).find((kind) => dig(value, 'format') === stamp(kind).format);
 }
 
-export function damaged(file: string, kind: StoredKind): UsageError {
-  return new UsageError(`${file} is a damaged ${kind}, and was left as it is`);
+const DAMAGE = {
+  field: 'a field is missing or has the wrong type',
+  checksum: 'it was changed after it was saved',
+  version: '"formatVersion" is not one that mcproof writes',
+};
+
+export function damaged(file: string, kind: StoredKind, how: keyof typeof DAMAGE = 'field'): UsageError {
+  return new UsageError(`${file} is a damaged ${kind} (${DAMAGE[how]}), and was left as it is`);
 }
 
 /** Throws unless the file is of this kind, in a version that can be read. */
@@ -29,5 +35,5 @@ export function checkStamp(value: Json, file: string, kind: StoredKind): void {
       `${file} has format version ${version}, and this mcproof reads up to ${VERSIONS[kind]}. Update mcproof`,
     );
   }
-  if (version !== VERSIONS[kind]) throw damaged(file, kind);
+  if (version !== VERSIONS[kind]) throw damaged(file, kind, 'version');
 }

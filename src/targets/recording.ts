@@ -28,6 +28,6 @@ export async function readRecording(file: string): Promise<Evidence> {
   const recording = await readJson(file);
   checkStamp(recording, file, 'recording');
   const evidence = dig(recording, 'evidence') ?? null;
-  if (dig(recording, 'checksum') !== checksumOf(evidence)) throw damaged(file, 'recording');
+  if (dig(recording, 'checksum') !== checksumOf(evidence)) throw damaged(file, 'recording', 'checksum');
   return evidence as unknown as Evidence;
 }

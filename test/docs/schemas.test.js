@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import Ajv from 'ajv';
 import { expect, it } from 'vitest';
 import { schemas } from '../../scripts/docs/schemas.js';
-import { SETTING_KINDS } from '../../src/cli/settings/read.js';
+import { SETTING_KINDS } from '../../src/cli/settings/keys.js';
 import { fromRoot, mcproof } from '../support/cli.js';
 import { closedPort } from '../support/live.js';
 import { publishedSchema, schemaErrors } from '../support/report-schema.js';

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -51,6 +51,7 @@ const FAULTS = {
     [`{\n"a": "C:\\${SECRET}"}`, ', line 2, .*write a backslash as'],
     ['{\n“a”: 1}', ', line 2, .*straight double quotes'],
     ['{\n"a": [1', ', line 2, .*ends too early'],
+    ['```json\n{}\n```', ', line 1, column 1: .*Markdown fence'],
     ['{}\n{}', ', line 2, column 1: not valid JSON'],
     [`\n${'['.repeat(100_000)}`, ', line 2: it is nested more than'],
   ],
@@ -69,6 +70,7 @@ const FAULTS = {
   ],
   toml: [
     ['# nothing\n', ' has no servers'],
+    ['\na =\u00a01', ', line 2, column 4: .*no-break space'],
     [`[a]\ntoken = ${SECRET}`, ', line 2, column \\d+: not valid TOML'],
     [`a = "${SECRET}"\na = "${SECRET}"`, ', line 2, column \\d+: not valid TOML'],
     [`\na = ${'['.repeat(20_000)}`, ', line 2, .*nested'],
@@ -186,6 +188,13 @@ describe('nothing is lost', () => {
     expect(await refusal(saved('--args', '{"a":\n{"id": 12345678901234567891}}'))).toMatch(
       /line 2: a number is too long/,
     );
+  });
+
+  test('a link in a v3 folder is not followed, and says so', async () => {
+    const { name, text, read } = KINDS['a v3 request'];
+    const folder = scratchFolder({ [name]: text, 'shared/a.request.yaml': text });
+    symlinkSync(join(folder, 'shared'), join(folder, 'v3/shared'));
+    expect((await read(join(folder, name))).api.limitations).toEqual(['shared was left out, since it is a link.']);
   });
 
   test('a certificate that was cut off is not passed over', async () => {

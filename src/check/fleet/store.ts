@@ -24,7 +24,7 @@ function save(file: string, kind: Kind, name: string, content: object): Promise<
 function load(file: string, kind: Kind, name: string): unknown {
   const value = readResult(file);
   checkStamp(value, file, kind);
-  if (dig(value, 'checksum') !== digestOf([name, dig(value, kind)])) throw damaged(file, kind);
+  if (dig(value, 'checksum') !== digestOf([name, dig(value, kind)])) throw damaged(file, kind, 'checksum');
   return dig(value, kind);
 }
 

@@ -6,7 +6,8 @@ import { splitCommand } from '../../targets/command.js';
 import type { CheckFlags } from '../options.js';
 import type { Request } from '../target-flags.js';
 import { asFlags, expanded } from './as-flags.js';
-import { CREDENTIAL_KEYS, readSettings, TARGET_KEYS } from './read.js';
+import { CREDENTIAL_KEYS, TARGET_KEYS } from './keys.js';
+import { readSettings } from './read.js';
 
 type Key = keyof Settings;
 

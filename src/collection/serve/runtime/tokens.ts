@@ -1,9 +1,9 @@
 import type { Auth } from '../../../model/api.js';
 import { arrayAt, dig, entriesAt, type Json, stringAt } from '../../../model/json.js';
+import { authWith, settingsOf } from '../../auth-settings.js';
 import type { Draft } from '../draft.js';
 import { type Answer, CallError } from '../exchange.js';
 import type { Pair } from '../parameters.js';
-import { authWith, settingsOf } from './auth-settings.js';
 
 interface Token {
   value: string;

@@ -2,12 +2,12 @@ import { Property, VariableScope } from 'postman-collection';
 import type { Scopes } from 'postman-runtime';
 import { listed } from '../../../model/phrases.js';
 import { isCredentialName } from '../../../text/secrets.js';
+import { essentialSettings, withoutUnusedSettings } from '../../auth-settings.js';
 import { parseSavedJson } from '../../read/saved-json.js';
 import { urlPartVariables, variableNames } from '../../variables.js';
 import type { Draft } from '../draft.js';
 import { notSent } from '../exchange.js';
 import { mapStrings, unshield } from '../shield.js';
-import { essentialSettings, withoutUnusedSettings } from './auth-settings.js';
 
 /** Postman's four scopes, kept for as long as the server runs. */
 export class Variables {
