@@ -28,7 +28,7 @@ export async function checkEntries(
   await forEachEntry(enabled, pace, async (entry, index) => {
     const onProgress = (activity: string) =>
       options.onProgress?.(`${done} of ${enabled.length} · ${entry.name}: ${activity}`);
-    members[index] = await checkConfigEntry(entry, { ...options, onProgress });
+    members[index] = await checkConfigEntry(entry, { ...options, onProgress, sharedBy: enabled.length });
     done++;
   });
   options.signal?.throwIfAborted();

@@ -1,7 +1,12 @@
-import { accessSync, appendFileSync, constants, mkdirSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, mkdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { UsageError } from '../model/usage-error.js';
 import { fileError } from './file-error.js';
+import { removedAtExit } from './temporary.js';
+
+const RENAME_TRIES = 6;
+
+const promises = () => import('node:fs/promises');
 
 /** Fails before a long check rather than after it. */
 export function prepareToWrite(file: string): void {
@@ -15,42 +20,78 @@ export function prepareToWrite(file: string): void {
   }
 }
 
-export function appendToFile(file: string, text: string): void {
+/** Adds all of the text or none of it. */
+export async function appendToFile(file: string, text: string): Promise<void> {
   prepareToWrite(file);
+  const { appendFile, rm, truncate } = await promises();
+  const existing = statSync(file, { throwIfNoEntry: false });
   try {
-    appendFileSync(file, text);
+    await appendFile(file, text);
   } catch (error) {
+    await (existing ? truncate(file, existing.size) : rm(file)).catch(() => {});
     throw fileError('write', file, error);
   }
 }
 
 /** Replaces a file whole or not at all. */
-export async function writeFile(file: string, text: string): Promise<void> {
-  prepareToWrite(file);
-  const { default: writeFileAtomic } = await import('write-file-atomic');
-  try {
-    // Renaming over a device or a pipe, such as /dev/stdout, would replace it.
-    const isSpecial = statSync(file, { throwIfNoEntry: false })?.isFile() === false;
-    if (isSpecial) writeFileSync(file, text);
-    else await writeFileAtomic(file, text);
-  } catch (error) {
-    throw fileError('write', file, error);
-  }
+export function writeFile(file: string, text: string): Promise<void> {
+  return replace(file, [text], { flushes: true });
 }
 
 /** Like `writeFile`, for text that is never in memory whole. It does not wait for the disk to flush. */
-export async function writeChunks(file: string, chunks: Iterable<string>, signal?: AbortSignal): Promise<void> {
+export function writeChunks(file: string, chunks: Iterable<string>, signal?: AbortSignal): Promise<void> {
+  return replace(file, chunks, { signal });
+}
+
+interface Manner {
+  flushes?: boolean;
+  signal?: AbortSignal;
+}
+
+let drafts = 0;
+
+async function replace(file: string, chunks: Iterable<string>, manner: Manner): Promise<void> {
   prepareToWrite(file);
-  const { rename, rm, writeFile: writeParts } = await import('node:fs/promises');
-  const existing = statSync(file, { throwIfNoEntry: false });
-  const isSpecial = existing?.isFile() === false;
-  const path = existing?.isFile() ? realpathSync(file) : file;
-  const draft = isSpecial ? path : `${path}.${process.pid}.tmp`;
   try {
-    await writeParts(draft, chunks, { mode: existing?.mode, signal });
-    if (!isSpecial) await rename(draft, path);
+    const existing = statSync(file, { throwIfNoEntry: false });
+    // Renaming over a device or a pipe, such as /dev/stdout, would replace it.
+    if (existing?.isFile() === false) return await (await promises()).writeFile(file, chunks, manner);
+    const path = existing ? realpathSync(file) : file;
+    const draft = `${path}.${process.pid}${String(drafts++).padStart(6, '0')}.tmp`;
+    const removeDraft = removedAtExit(draft);
+    await writeDraft(draft, chunks, existing, manner)
+      .then(() => renameOver(draft, path))
+      .finally(removeDraft);
   } catch (error) {
-    if (!isSpecial) await rm(draft, { force: true }).catch(() => {});
     throw error instanceof UsageError ? error : fileError('write', file, error);
+  }
+}
+
+async function writeDraft(draft: string, chunks: Iterable<string>, old: Stats | undefined, manner: Manner) {
+  const { open, writeFile: writeAll } = await promises();
+  const handle = await open(draft, 'w', old?.mode);
+  try {
+    // A single `write` reports success when a full disk has taken only the start. This goes on until it fails.
+    await writeAll(handle, chunks, { signal: manner.signal });
+    if (old) {
+      // Not every user may give a file away, and not every disk has modes.
+      await handle.chown(old.uid, old.gid).catch(() => {});
+      await handle.chmod(old.mode).catch(() => {});
+    }
+    if (manner.flushes) await handle.sync();
+  } finally {
+    await handle.close();
+  }
+}
+
+/** Windows refuses while another program has either file open, as a virus scanner does for a moment. */
+async function renameOver(from: string, to: string, tries = 1): Promise<void> {
+  try {
+    await (await promises()).rename(from, to);
+  } catch (error) {
+    const isHeld = /^(?:EPERM|EACCES|EBUSY)$/.test((error as NodeJS.ErrnoException).code ?? '');
+    if (process.platform !== 'win32' || !isHeld || tries === RENAME_TRIES) throw error;
+    await new Promise((waited) => setTimeout(waited, 100 * tries));
+    await renameOver(from, to, tries + 1);
   }
 }

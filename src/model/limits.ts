@@ -7,6 +7,9 @@ export const LIMITS = {
   messageDepth: 128,
   listItems: 10_000,
   listPages: 1_000,
+  /** Of all the handshakes and lists of one server. */
+  keptCharacters: 16_000_000,
+  keptValues: 500_000,
   schemaNodes: 50_000,
   schemaMs: 1_000,
   inputRounds: 8,

@@ -44,6 +44,8 @@ export interface ProbeOptions extends CallPolicy, NetworkOptions {
   /** `runs` is the number of random cases for each tool. */
   fuzz?: { seed: number; runs: number };
   login?: LoginOptions;
+  /** How many servers' evidence is held at once. */
+  sharedBy?: number;
   signal?: AbortSignal;
   onProgress?(activity: string): void;
   /** Called as a command is first started. The promise settles when its handshake has ended. */

@@ -2,6 +2,8 @@ import type { Call } from '../model/calls.js';
 import type { CheckId } from '../model/checks.js';
 import type { Failure } from '../model/exchange.js';
 import { dig, type Json, type JsonObject, stringAt } from '../model/json.js';
+import { excerpt } from '../wire/excerpt.js';
+import { ownWork } from '../wire/own-work.js';
 import { type AllowedTool, onlyReads } from './call-plan.js';
 import type { Conversation } from './conversation.js';
 import { digestResult } from './digest.js';
@@ -73,10 +75,8 @@ export class Caller {
     run.cutShort(reply, isOwnLimit ? `the call of ${name}` : during, isOwnLimit ? checks.slice(0, 1) : checks);
     const thenEnded = await this.endAfterReply();
     if (reply.kind !== 'result') return { call: { ...call, outcome: failureOf(reply), thenEnded } };
-    return {
-      call: { ...call, outcome: digestResult(listing.revision, definition, reply.result), thenEnded },
-      result: reply.result,
-    };
+    const outcome = ownWork(() => excerpt(digestResult(listing.revision, definition, reply.result)));
+    return { call: { ...call, outcome, thenEnded }, result: reply.result };
   }
 
   /** Work that an earlier call left running can end the process too. A tool that only reads is safe to try again, alone. */

@@ -1,7 +1,9 @@
 import { type Evidence, type Listing, offersAnything } from '../model/evidence.js';
+import type { LimitName } from '../model/limits.js';
 import type { ProbeOptions } from '../model/options.js';
 import { NEWEST_LEGACY_REVISION } from '../model/revision.js';
 import type { LiveTarget } from '../model/target.js';
+import { excerpt } from '../wire/excerpt.js';
 import { allowedTools } from './allowed-tools.js';
 import { toolsByName } from './call-plan.js';
 import { commandOffMinimalPath } from './command-path.js';
@@ -19,6 +21,15 @@ function hasItems({ lists }: Listing): boolean {
   return lists.tools?.stop && lists.tools.items.length === 0
     ? false
     : Object.values(lists).some(({ items }) => items.length > 0);
+}
+
+/** The limit that keeping it would pass, which has then been noted. */
+function roomForHandshake(run: Run, { listing }: Connected): LimitName | undefined {
+  const { version, advertised, serverInfo, capabilities, instructions } = listing;
+  const limit = run.room.take([version, advertised, serverInfo, capabilities, instructions]);
+  if (limit) run.noteLimit(limit, 'the handshake', ['connects', 'no-hidden-instructions', 'no-secrets']);
+  listing.problems = excerpt(listing.problems);
+  return limit;
 }
 
 /** The server is exercised in the first era whose tools can be listed, and the shutdown is watched once. */
@@ -50,14 +61,19 @@ async function examineEveryEra(run: Run): Promise<void> {
   if (!run.link) run.options.whileStarting?.(connecting);
   const first = await connecting;
   if (!first) return;
+  const limit = roomForHandshake(run, first);
+  if (limit) {
+    run.evidence.connection.failure = { kind: 'limit', limit };
+    return;
+  }
   await examine(run, first);
   if (first.listing.revision <= NEWEST_LEGACY_REVISION || !offersAnything(first.listing) || run.halted) return;
 
   // What a modern server advertises doesn't say whether it takes `initialize`, so only asking can tell.
   run.progress('Trying the legacy handshake');
   const legacy = await connectAs(run, NEWEST_LEGACY_REVISION);
-  if ('listing' in legacy) await examine(run, legacy);
-  else run.evidence.connection.legacyFailure = legacy.failure;
+  if (!('listing' in legacy)) run.evidence.connection.legacyFailure = legacy.failure;
+  else if (!roomForHandshake(run, legacy)) await examine(run, legacy);
 }
 
 /** Loaded beforehand, so that it is no part of the first request's time. */

@@ -9,11 +9,14 @@ import {
 } from '../model/evidence.js';
 import type { Reply } from '../model/exchange.js';
 import { isInconclusive } from '../model/failure-kinds.js';
-import { arrayAt, dig, isObject, stringAt } from '../model/json.js';
+import { arrayAt, dig, isObject, type Json, stringAt } from '../model/json.js';
 import { LIMITS } from '../model/limits.js';
 import { resultProblems } from '../shapes/index.js';
+import { excerpt } from '../wire/excerpt.js';
 import type { Conversation } from './conversation.js';
 import { failureOf } from './run.js';
+
+const MOST_PROBLEMS = 100;
 
 /** Legacy clients leave `params` out of a first page's request, and some servers can't take that. */
 async function firstPage(conversation: Conversation, name: ListName): Promise<Reply | undefined> {
@@ -33,44 +36,67 @@ async function firstPage(conversation: Conversation, name: ListName): Promise<Re
   return retried;
 }
 
-async function readList(conversation: Conversation, name: ListName): Promise<List> {
-  const { run, listing } = conversation;
+/** Adds a page to its list, and returns the next one's cursor if paging goes on. */
+function addPage(
+  { run, listing }: Conversation,
+  name: ListName,
+  list: List,
+  pages: Set<string>,
+  reply: Reply | undefined,
+): string | undefined {
   const { method } = LISTS[name];
   const checks = checksNeeding(name);
-  const list: List = { items: [], ms: 0, problems: [] };
-  const pages = new Set<string>();
-  const cutShort = (limit: LimitReached['limit']): List => {
+  const page = pages.size + 1;
+  const stop = (why: List['stop']): undefined => {
+    list.stop = why;
+  };
+  const cutShort = (limit: LimitReached['limit']): undefined => {
     run.noteLimit(limit, method, checks);
-    return { ...list, stop: { kind: 'limit' } };
+    stop({ kind: 'limit' });
   };
 
-  let reply = await firstPage(conversation, name);
-  for (let page = 1; ; page++) {
-    if (!reply) return cutShort(run.halted ?? 'serverGone');
-    list.ms += reply.ms;
-    if (run.cutShort(reply, method, checks)) return { ...list, stop: { kind: 'limit' } };
-    if (reply.kind !== 'result') return { ...list, stop: { kind: 'failed', failure: failureOf(reply), page } };
+  if (!reply) return cutShort(run.halted ?? 'serverGone');
+  list.ms += reply.ms;
+  if (run.cutShort(reply, method, checks)) return stop({ kind: 'limit' });
+  if (reply.kind !== 'result') return stop({ kind: 'failed', failure: failureOf(reply), page });
 
-    const { result } = reply;
-    const items = arrayAt(result, name);
-    const withoutItems = isObject(result) && Array.isArray(dig(result, name)) ? { ...result, [name]: [] } : result;
-    for (const problem of resultProblems(listing.revision, method, withoutItems)) {
-      if (!list.problems.some(({ path }) => path === problem.path)) list.problems.push(problem);
-    }
-    const cursor = stringAt(result, 'nextCursor');
-    // One cursor may stand for a scroll that moves on, so it is a loop only when the page comes round as well. That page
-    // is left out, since it would turn every item into a duplicate.
-    const pageKey = JSON.stringify([cursor, items.map((item) => dig(item, 'uri') ?? dig(item, 'name'))]);
-    if (cursor !== undefined && pages.has(pageKey)) return { ...list, stop: { kind: 'loop', cursor } };
-    const room = LIMITS.listItems - list.items.length;
-    list.items.push(...items.slice(0, room));
-    if (items.length > room) return cutShort('listItems');
-    if (cursor === undefined) return list;
-    if (page === LIMITS.listPages) return cutShort('listPages');
-    list.onFirstPage ??= items.length;
-    pages.add(pageKey);
-    reply = await conversation.request(method, { cursor });
+  const { result } = reply;
+  const items = arrayAt(result, name);
+  const withoutItems = isObject(result) && Array.isArray(dig(result, name)) ? { ...result, [name]: [] } : result;
+  for (const problem of excerpt(resultProblems(listing.revision, method, withoutItems))) {
+    if (list.problems.length < MOST_PROBLEMS && !list.problems.some(({ path }) => path === problem.path))
+      list.problems.push(problem);
   }
+  const cursor = stringAt(result, 'nextCursor');
+  // One cursor may stand for a scroll that moves on, so it is a loop only when the page comes round as well. That page
+  // is left out, since it would turn every item into a duplicate.
+  const pageKey = cursor === undefined ? '' : pageKeyOf(cursor, items);
+  if (cursor !== undefined && pages.has(pageKey)) return stop({ kind: 'loop', cursor });
+  for (const item of items) {
+    const limit = list.items.length === LIMITS.listItems ? 'listItems' : run.room.take(item);
+    if (limit) return cutShort(limit);
+    list.items.push(item);
+  }
+  if (cursor === undefined) return undefined;
+  const limit = page === LIMITS.listPages ? 'listPages' : run.room.take(cursor);
+  if (limit) return cutShort(limit);
+  list.onFirstPage ??= items.length;
+  pages.add(pageKey);
+  return cursor;
+}
+
+function pageKeyOf(cursor: string, items: Json[]): string {
+  return JSON.stringify([cursor, items.map((item) => dig(item, 'uri') ?? dig(item, 'name'))]);
+}
+
+async function readList(conversation: Conversation, name: ListName): Promise<List> {
+  const list: List = { items: [], ms: 0, problems: [] };
+  const pages = new Set<string>();
+  // No page is held here, so that it can be collected while the next one is waited for.
+  const add = (reply: Reply | undefined) => addPage(conversation, name, list, pages, reply);
+  let cursor = await firstPage(conversation, name).then(add);
+  while (cursor !== undefined) cursor = await conversation.request(LISTS[name].method, { cursor }).then(add);
+  return list;
 }
 
 /** Pages through every declared list. Tools are asked for even when undeclared, since clients that ask will get them. */

@@ -7,6 +7,7 @@ import { secretsIn } from '../rules/trust/secret-sightings.js';
 import { findInstructions } from '../text/instructions/index.js';
 import { findInvisible } from '../text/invisible.js';
 import { jsonStrings } from '../text/json-strings.js';
+import { excerpt } from '../wire/excerpt.js';
 import { requestName } from '../wire/request-headers.js';
 
 const MOST_SIGHTINGS = 1000;
@@ -71,6 +72,6 @@ export class Lookout {
     const key = JSON.stringify([kind, strength, what, place, subject]);
     if (this.keys.has(key) || this.keys.size >= MOST_SIGHTINGS) return;
     this.keys.add(key);
-    this.sightings.push(sighting);
+    this.sightings.push({ ...excerpt(sighting), subject });
   }
 }

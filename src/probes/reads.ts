@@ -5,6 +5,7 @@ import { arrayAt, dig, type Json, type JsonObject, stringAt } from '../model/jso
 import { generateArguments } from '../schema/generate.js';
 import { resultProblems } from '../shapes/index.js';
 import { expandTemplate, requiredVariables } from '../text/uri-template.js';
+import { excerpt } from '../wire/excerpt.js';
 import type { Conversation } from './conversation.js';
 import { invoke } from './invoke.js';
 import { mediaProblems } from './media.js';
@@ -117,12 +118,12 @@ class Reader {
     const problems = resultProblems(listing.revision, request.method, result);
     reads.push({
       ...sent,
-      outcome: {
+      outcome: excerpt({
         kind: 'result',
         problems,
         media: mediaProblems(result),
         empty: Array.isArray(items) && items.length === 0,
-      },
+      }),
     });
     return result;
   }

@@ -7,6 +7,7 @@ import { LIMITS, LimitError } from '../model/limits.js';
 import type { ProbeOptions } from '../model/options.js';
 import type { CommandTarget, LiveTarget } from '../model/target.js';
 import { publicUrl } from '../text/mask.js';
+import { excerpt } from '../wire/excerpt.js';
 import { HttpLink } from '../wire/http-link.js';
 import { LegacySseTransport } from '../wire/legacy-sse.js';
 import { ownWork } from '../wire/own-work.js';
@@ -16,6 +17,7 @@ import { StreamableHttpTransport } from '../wire/streamable-http.js';
 import type { Inbox, Transport } from '../wire/transport.js';
 import { ClientHost } from './client-host.js';
 import { Lookout } from './lookout.js';
+import { Room } from './room.js';
 import { watchTraffic } from './traffic.js';
 
 const MOST_FAULTS = 1000;
@@ -27,6 +29,7 @@ export class Run {
   readonly lookout: Lookout;
   readonly host: ClientHost;
   readonly link: HttpLink | undefined;
+  room: Room;
   /** Why nothing more should be sent. */
   halted: LimitReached['limit'] | undefined;
   private readonly stop = new AbortController();
@@ -44,6 +47,7 @@ export class Run {
   ) {
     this.evidence = emptyEvidence({ kind: target.kind, label }, options.calls);
     this.evidence.clientCapabilities = options.clientCapabilities;
+    this.room = new Room(options.sharedBy);
     this.host = new ClientHost(options.clientCapabilities);
     this.lookout = new Lookout(this.evidence.sightings, credentials);
     this.link = target.kind === 'http' ? new HttpLink(target, { ...options, signal: this.stop.signal }) : undefined;
@@ -125,6 +129,7 @@ export class Run {
     const kept = { clientCapabilities, oauth, deployment, sightings, limits };
     Object.assign(this.evidence, emptyEvidence(target, callLevel), kept);
     this.faultKeys.clear();
+    this.room = new Room(this.options.sharedBy);
     this.callsAllowed = 0;
     this.allowTime(LIMITS.serverMs);
   }
@@ -165,10 +170,9 @@ export class Run {
   }
 
   private noteFault(fault: WireFault): void {
-    const key = faultKey(fault);
-    if (this.faultKeys.has(key) || this.faultKeys.size >= MOST_FAULTS) return;
-    this.faultKeys.add(key);
-    this.evidence.faults.push(fault);
+    if (this.faultKeys.size >= MOST_FAULTS || this.faultKeys.has(faultKey(fault))) return;
+    this.faultKeys.add(faultKey(fault));
+    this.evidence.faults.push({ ...excerpt(fault), during: fault.during });
   }
 }
 

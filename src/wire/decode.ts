@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import type { Fault } from '../model/exchange.js';
 import { isObject, type Json, type JsonObject } from '../model/json.js';
 import { scanJson } from '../text/scan-json.js';
+import { makeRoomFor } from './garbage.js';
 import { ownWork } from './own-work.js';
 
 const REPLACEMENT = '\ufffd';
@@ -28,6 +29,7 @@ function firstInvalidByte(bytes: Buffer, text: string): Fault {
 }
 
 export function decodeText(bytes: Buffer): { text: string; faults: Fault[] } {
+  makeRoomFor(bytes.length);
   const text = bytes.toString('utf8');
   const faults = isUtf8(bytes) ? [] : [firstInvalidByte(bytes, text)];
   if (!text.startsWith(BYTE_ORDER_MARK)) return { text, faults };
@@ -46,6 +48,7 @@ export function decodeMessages(text: string): Decoded | null {
 
 function parseMessages(text: string): Decoded | null {
   const { duplicateKey, nonFinite, parseable } = scanJson(text);
+  makeRoomFor(text.length);
   let value: Json;
   try {
     value = JSON.parse(parseable);

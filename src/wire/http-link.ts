@@ -5,16 +5,17 @@ import type { NetworkOptions } from '../model/options.js';
 import { clip } from '../model/phrases.js';
 import { PRODUCT } from '../model/product.js';
 import type { UrlTarget } from '../model/target.js';
-import { mediaType } from '../net/body.js';
+import { mediaType, readStart } from '../net/body.js';
 import { HttpClient, type HttpRequest, type HttpResponse } from '../net/client.js';
 import { NetworkError } from '../net/errors.js';
+import { excerpt } from './excerpt.js';
 import { afterWaiting } from './own-work.js';
 import { EXCERPT_LENGTH } from './transport.js';
 
 /** Pages, calls and our answers to the server have limits of their own. */
 const PAGE_OR_CALL = /\/(?:list|call|read|get|complete|result|update|cancel|cancelled)$/;
 const SAFE_TO_REPEAT = /\/(?:list|discover)$/;
-const PAGE_CHARACTERS = 2 ** 20;
+const PAGE_BYTES = 2 ** 20;
 
 export interface LinkRequest extends Omit<HttpRequest, 'url' | 'credentials' | 'idempotent'> {
   /** The MCP endpoint, when absent. */
@@ -102,7 +103,7 @@ export class HttpLink {
       });
       const { status, headers, url, redirects } = response;
       const contentType = mediaType(response);
-      const body = contentType === 'text/event-stream' ? '' : await startOf(response);
+      const body = contentType === 'text/event-stream' ? '' : await readStart(response, PAGE_BYTES);
       response.discard();
       return { kind: 'page', status, headers, url, redirects, contentType, body };
     } catch (error) {
@@ -123,25 +124,15 @@ export class HttpLink {
   }
 }
 
-async function startOf(response: HttpResponse): Promise<string> {
-  const decoder = new TextDecoder();
-  let text = '';
-  for await (const chunk of response.body) {
-    text += decoder.decode(chunk, { stream: true });
-    if (text.length > PAGE_CHARACTERS) break;
-  }
-  return text;
-}
-
 export function httpFailure(response: HttpResponse, body: string): Failure {
   const { status } = response;
-  return {
+  return excerpt({
     kind: 'http',
     status,
     contentType: mediaType(response),
     body: clip(body.trim(), EXCERPT_LENGTH),
     marks: Object.keys(response.headers),
-  };
+  });
 }
 
 function failureFrom(error: unknown): Failure {

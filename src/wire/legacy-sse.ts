@@ -1,7 +1,7 @@
 import type { Failure } from '../model/exchange.js';
 import type { JsonObject } from '../model/json.js';
-import { mediaType, readBody } from '../net/body.js';
-import { deliverEvent, eventBytes, readEvents } from './event-stream.js';
+import { mediaType, readStart } from '../net/body.js';
+import { deliverEvent, readEvents } from './event-stream.js';
 import { type HttpLink, httpFailure, STREAM_ENDED, thrownFailure } from './http-link.js';
 import type { Inbox, Sending, Transport } from './transport.js';
 
@@ -27,8 +27,8 @@ export class LegacySseTransport implements Transport {
   async send(message: JsonObject, { headers, signal }: Sending): Promise<Failure | undefined> {
     try {
       const response = await this.link.request({ url: await this.endpoint, method: 'POST', message, headers, signal });
-      const body = await readBody(response);
-      return response.status < 300 ? undefined : httpFailure(response, body.toString());
+      const body = await readStart(response);
+      return response.status < 300 ? undefined : httpFailure(response, body);
     } catch (error) {
       return thrownFailure(error, signal);
     }
@@ -42,13 +42,13 @@ export class LegacySseTransport implements Transport {
     const { signal } = this.closing;
     const response = await this.link.request({ method: 'GET', headers: { Accept: 'text/event-stream' }, signal });
     if (response.status !== 200 || mediaType(response) !== 'text/event-stream') {
-      return httpFailure(response, (await readBody(response)).toString());
+      return httpFailure(response, await readStart(response));
     }
     await readEvents(response.body, {
       event: (event) => {
         if (event.event !== 'endpoint') return deliverEvent(event, this.inbox);
         this.opened = true;
-        const address = eventBytes(event).toString().trim();
+        const address = event.data.toString().trim();
         if (URL.canParse(address, response.url.href)) return found(new URL(address, response.url));
         this.inbox.closed({ kind: 'network', code: 'BAD_ENDPOINT', message: 'the endpoint event holds no URL' });
       },

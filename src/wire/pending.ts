@@ -1,6 +1,7 @@
 import type { During, Failure, Fault, Reply } from '../model/exchange.js';
 import { dig, isObject, type Json, type JsonObject, stringAt } from '../model/json.js';
 import { clip } from '../model/phrases.js';
+import { excerpt } from './excerpt.js';
 import { type Carrier, EXCERPT_LENGTH } from './transport.js';
 
 /** How long a reply with a strange id waits for one with the right id to show that it was no answer. */
@@ -28,13 +29,13 @@ export function outcomeOf(message: JsonObject, carrier?: Carrier): Outcome {
     return isObject(result) ? { kind: 'result', result, ...status } : { kind: 'unreadable' };
   }
   const [code, data] = [dig(error, 'code'), dig(error, 'data')];
-  return {
+  return excerpt({
     kind: 'error',
     code: typeof code === 'number' ? code : null,
     message: clip(stringAt(error, 'message') ?? JSON.stringify(error), EXCERPT_LENGTH),
     ...(data !== undefined && { data: boundedData(data) }),
     ...status,
-  };
+  });
 }
 
 function boundedData(data: Json): Json {

@@ -1,9 +1,10 @@
 import { type ChildProcess, spawnSync } from 'node:child_process';
+import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import spawn from 'cross-spawn';
 import type { Failure } from '../model/exchange.js';
 import type { CommandTarget } from '../model/target.js';
-import { ownWorkMs } from './own-work.js';
+import { ownWorkMs, readInTurn } from './own-work.js';
 import { descendantsOf, type ProcessEntry, stillLiving, waitForCoreMs } from './process-table.js';
 import { within } from './wait.js';
 
@@ -25,6 +26,14 @@ function signalIfAlive(pid: number, signal: NodeJS.Signals): void {
   } catch {
     // It has already gone.
   }
+}
+
+function readFairly<Chunk>(stream: Readable | null | undefined, read: (chunk: Chunk) => void): void {
+  stream?.on('data', (chunk: Chunk) => {
+    if (readInTurn(() => read(chunk))) return;
+    stream.pause();
+    setImmediate(() => stream.resume());
+  });
 }
 
 interface ProcessOutput {
@@ -61,8 +70,8 @@ export class ServerProcess {
     running.add(this);
     // A write to a server that has gone shows up as its exit.
     this.child.stdin?.on('error', () => {});
-    this.child.stdout?.on('data', output.stdout);
-    this.child.stderr?.setEncoding('utf8').on('data', (text: string) => this.keepStderr(text));
+    readFairly(this.child.stdout, output.stdout);
+    readFairly(this.child.stderr?.setEncoding('utf8'), (text: string) => this.keepStderr(text));
     this.ended = new Promise<Failure>((resolve) => {
       const drained = new Promise((done) => this.child.once('close', done));
       this.child.on('error', ({ code, message }: NodeJS.ErrnoException) =>

@@ -17,6 +17,10 @@ import { within } from './wait.js';
 const FIRST_ID = 101;
 const NOTIFICATION_MS = 5000;
 const MOST_SERVER_REQUESTS = 1000;
+/** An answer repeats its request's id, and waits in memory for a server that may not be reading. */
+const MOST_ID_CHARACTERS = 1_000_000;
+/** Over HTTP, each answer under way has a connection and a body to read. */
+const ANSWERS_AT_ONCE = 4;
 
 /** What we declare as a client, and our answers to the requests that this invites. */
 export interface ClientRole {
@@ -64,6 +68,8 @@ export class Session<T extends Transport = Transport> implements Inbox {
   private readonly progressTokens = new Set<Json | undefined>();
   private nextId = FIRST_ID;
   private serverRequests = 0;
+  private idCharacters = 0;
+  private readonly answering: Promise<void>[] = [];
   private latest: During | null = null;
   private closing = false;
   private onMessage: (() => void) | undefined;
@@ -239,12 +245,18 @@ export class Session<T extends Transport = Transport> implements Inbox {
 
   private answerServerRequest(method: string, id: Json, params: Json | undefined): void {
     const isLegacy = eraOf(this.revision) === 'legacy' || this.latest?.method === 'server/discover';
-    if (++this.serverRequests > MOST_SERVER_REQUESTS) return;
+    if (++this.serverRequests > MOST_SERVER_REQUESTS || this.idCharacters > MOST_ID_CHARACTERS) return;
+    this.idCharacters += JSON.stringify(id).length;
     const result = method === 'ping' ? {} : this.options.client.answer(method, params);
     if (!isLegacy || !result) this.fault({ kind: 'server-request', method });
     if (!isLegacy) return;
     const refusal = { code: ERROR_CODES.methodNotFound, message: 'Method not found' };
     const answer = result ? { result } : { error: refusal };
-    void this.post({ jsonrpc: '2.0', id, ...answer }, this.headersFor(this.revision, '', undefined, {}));
+    const send = async () => {
+      if (this.closing) return;
+      await this.post({ jsonrpc: '2.0', id, ...answer }, this.headersFor(this.revision, '', undefined, {}));
+    };
+    const lane = this.serverRequests % ANSWERS_AT_ONCE;
+    this.answering[lane] = this.answering[lane]?.then(send) ?? send();
   }
 }

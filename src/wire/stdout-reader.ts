@@ -1,5 +1,6 @@
 import { LIMITS, LimitError } from '../model/limits.js';
 import { clip } from '../model/phrases.js';
+import { ByteCollector } from '../net/byte-collector.js';
 import { type Decoded, decodeMessages, decodeText, looksLikeReply } from './decode.js';
 import { EXCERPT_LENGTH, type Inbox } from './transport.js';
 
@@ -15,8 +16,7 @@ const MOST_HELD_LINES = 200_000;
  * fault doesn't turn every later request into a hang.
  */
 export class StdoutReader {
-  private chunks: Buffer[] = [];
-  private size = 0;
+  private readonly line = new ByteCollector();
   private skippingLine = false;
   /** The lines so far of what may be one pretty-printed message. */
   private held: string[] = [];
@@ -32,12 +32,12 @@ export class StdoutReader {
     let start = 0;
     for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
       this.append(chunk.subarray(start, end));
-      if (!this.skippingLine) this.guarded(() => this.readLine(this.take()));
+      if (!this.skippingLine) this.guarded(() => this.readLine(this.line.take()));
       this.skippingLine = false;
       start = end + 1;
     }
     this.append(chunk.subarray(start));
-    if (this.size === 0 || chunk.at(-1) !== CLOSING_BRACE) return;
+    if (this.line.size === 0 || chunk.at(-1) !== CLOSING_BRACE) return;
     const waitMs = this.framed || this.omitsNewlines ? 20 : UNFINISHED_LINE_MS;
     this.idle = setTimeout(() => this.guarded(() => this.readUnfinishedLine()), waitMs);
   }
@@ -45,7 +45,7 @@ export class StdoutReader {
   end(): void {
     clearTimeout(this.idle);
     this.guarded(() => this.readUnfinishedLine());
-    const { text } = decodeText(this.take());
+    const { text } = decodeText(this.line.take());
     this.releaseHeld();
     // A message cut short by the exit is the exit's doing.
     if (!MESSAGE_OPENING.test(text.slice(0, 200))) this.reportStray(text);
@@ -53,20 +53,11 @@ export class StdoutReader {
 
   private append(bytes: Buffer): void {
     if (this.skippingLine || bytes.length === 0) return;
-    this.chunks.push(bytes);
-    this.size += bytes.length;
-    if (this.size <= LIMITS.messageBytes) return;
-    this.chunks = [];
-    this.size = 0;
-    this.skippingLine = true;
-    this.inbox.lost({ kind: 'limit', limit: 'messageBytes' });
-  }
-
-  private take(): Buffer {
-    const bytes = Buffer.concat(this.chunks);
-    this.chunks = [];
-    this.size = 0;
-    return bytes;
+    this.skippingLine = this.line.size + bytes.length > LIMITS.messageBytes;
+    if (this.skippingLine) {
+      this.line.take();
+      this.inbox.lost({ kind: 'limit', limit: 'messageBytes' });
+    } else this.line.add(bytes);
   }
 
   private guarded(read: () => void): void {
@@ -74,17 +65,19 @@ export class StdoutReader {
       read();
     } catch (error) {
       if (!(error instanceof LimitError)) throw error;
-      this.take();
+      this.line.take();
+      this.held = [];
+      this.heldSize = 0;
       this.inbox.lost({ kind: 'limit', limit: error.limit });
     }
   }
 
   private readUnfinishedLine(): void {
-    const { text } = decodeText(Buffer.concat(this.chunks));
+    const { text } = decodeText(this.line.peek());
     if (!text.endsWith('}') || !decodeMessages(text)) return;
     if (!this.framed) this.inbox.fault({ kind: 'framing', style: 'no-newline' });
     this.omitsNewlines = true;
-    this.readLine(this.take());
+    this.readLine(this.line.take());
   }
 
   private readLine(bytes: Buffer): void {

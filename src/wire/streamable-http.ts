@@ -3,7 +3,7 @@ import type { Failure } from '../model/exchange.js';
 import type { JsonObject } from '../model/json.js';
 import { clip } from '../model/phrases.js';
 import { NEWEST_REVISION } from '../model/revision.js';
-import { mediaType, readBody } from '../net/body.js';
+import { mediaType, readBody, readStart } from '../net/body.js';
 import type { HttpResponse } from '../net/client.js';
 import { NetworkError } from '../net/errors.js';
 import { decodeMessages, decodeText, looksLikeReply } from './decode.js';
@@ -102,7 +102,7 @@ export class StreamableHttpTransport implements Transport {
   private async readAcceptance(response: HttpResponse): Promise<undefined> {
     const isStream = mediaType(response) === EVENT_STREAM;
     if (isStream) response.discard();
-    const body = isStream ? '' : clip((await readBody(response)).toString().trim(), EXCERPT_LENGTH);
+    const body = isStream ? '' : clip((await readStart(response)).trim(), EXCERPT_LENGTH);
     if (response.status !== 202 || body !== '') {
       this.inbox.fault({ kind: 'notification-status', status: response.status, body });
     }

@@ -40,8 +40,9 @@ export async function runShard(plan: Plan, store: ShardStore, options: ShardOpti
   const pending = unseen.concat(retried);
   onStart({ pending, kept });
   const mask = listMasker(plan.credentials);
+  const sharedBy = Math.min(pace.concurrency, pending.length);
   await forEachEntry(pending, pace, async ({ name, origin, target, slot }) => {
-    const { report } = await checkEntry({ name, origin, target }, check);
+    const { report } = await checkEntry({ name, origin, target }, { ...check, sharedBy });
     const result = gated(mask(report), gate);
     await store.write(slot, result);
     onResult(result.outcome);

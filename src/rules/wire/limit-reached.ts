@@ -10,6 +10,8 @@ const REASONS: Record<LimitReached['limit'], string> = {
   messageDepth: `a message was nested over ${LIMITS.messageDepth} levels deep`,
   listItems: `a list had over ${formatNumber(LIMITS.listItems)} items`,
   listPages: `a list had over ${formatNumber(LIMITS.listPages)} pages`,
+  keptCharacters: 'its lists and handshake held more text than is kept for one server',
+  keptValues: 'its lists and handshake held more values than are kept for one server',
   schemaNodes: `a schema had over ${formatNumber(LIMITS.schemaNodes)} nodes`,
   schemaMs: `a schema took over ${duration(LIMITS.schemaMs)}`,
   redirects: `there were over ${LIMITS.redirects} redirects`,
@@ -26,7 +28,11 @@ const REASONS: Record<LimitReached['limit'], string> = {
   serverGone: 'the server stopped answering and did not come back',
 };
 
+const KEPT_FIX = 'List less. Servers that are checked together share the room, so this one may fit when checked alone.';
+
 const FIXES: Partial<Record<LimitReached['limit'], string>> = {
+  keptCharacters: KEPT_FIX,
+  keptValues: KEPT_FIX,
   redirects: 'Serve the endpoint directly, and look for a redirect loop.',
   serverMs: 'Check fewer tools at a time with --only, or lower --timeout.',
   firstPage: 'Save every page, or check the server itself.',

@@ -1,0 +1,40 @@
+import { ownWork } from './own-work.js';
+
+const MIB = 2 ** 20;
+/** An ordinary run stays under this, and never pays for a collection. */
+const ROOMY_BYTES = 140 * MIB;
+const MOST_GARBAGE_BYTES = 32 * MIB;
+
+let bytesSinceLook = 0;
+let liveBytes = 0;
+let collect: (() => void) | undefined;
+
+function collector(): () => void {
+  if (globalThis.gc) return globalThis.gc;
+  const v8 = process.getBuiltinModule('node:v8');
+  v8.setFlagsFromString('--expose-gc');
+  const gc = process.getBuiltinModule('node:vm').runInNewContext('globalThis.gc');
+  v8.setFlagsFromString('--no-expose-gc');
+  return gc ?? (() => {});
+}
+
+function usedBytes(): number {
+  const { heapUsed, external } = process.memoryUsage();
+  return heapUsed + external;
+}
+
+/**
+ * Collects garbage before more of a server's bytes are worked on, if much has piled up. Left to itself, V8 lets the
+ * heap grow to four times what is alive, and one message at the limits leaves 100 MB behind.
+ */
+export function makeRoomFor(bytes: number): void {
+  bytesSinceLook += bytes;
+  if (bytesSinceLook < MIB) return;
+  bytesSinceLook = 0;
+  if (process.memoryUsage.rss() < ROOMY_BYTES) return;
+  liveBytes = Math.min(liveBytes, usedBytes());
+  if (bytes < MOST_GARBAGE_BYTES / 4 && usedBytes() < liveBytes + MOST_GARBAGE_BYTES) return;
+  collect ??= collector();
+  ownWork(collect);
+  liveBytes = usedBytes();
+}
