@@ -5,6 +5,7 @@ import { secretsInEvidence } from '../rules/trust/secret-sightings.js';
 import { credentialsOf, maskerFor } from '../targets/credentials.js';
 import { labelOf } from '../targets/label.js';
 import { ownWork } from '../wire/own-work.js';
+import { heedSignals } from '../wire/wait.js';
 import { rerunOf } from './rerun.js';
 import type { Checked, CheckOptions } from './types.js';
 
@@ -37,11 +38,14 @@ export async function checkServer(target: Target, options: CheckOptions): Promis
   if (target.kind === 'stdio' || target.kind === 'http') evidence.rerun = rerunOf(target, options, masker);
   if (evidence.rerun && options.rerunAs) evidence.rerun.target = options.rerunAs;
   if (options.record)
-    await (await import('../targets/recording.js')).writeRecording(options.record, masker.json(evidence));
+    await (await import('../targets/recording.js'))
+      .writeRecording(options.record, masker.json(evidence))
+      .catch(options.onUnsaved);
   const { conclude } = await import('./conclude.js');
   const calledApi = evidence.calls.some(({ request }) => request);
   const more = calledApi ? [(await import('../rules/collection/index.js')).callFailed] : [];
   const checked = ownWork(() => conclude(evidence, masker, options, more));
+  await heedSignals(options.signal);
   const { report, snapshot } = checked;
   report.origin = options.entry?.origin ?? (target.kind === 'manifest' ? { file: target.file, line: null } : null);
   if (snapshot) await (await import('./remember.js')).compareWithEarlier(target, report, snapshot, options);

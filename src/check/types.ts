@@ -14,6 +14,8 @@ export interface CheckOptions extends ProbeOptions, Partial<ClientOptions> {
   entry?: { name: string | null; origin: Origin };
   /** Where to save the evidence. */
   record?: string;
+  /** Takes the error when it can't be saved, so that the check goes on. */
+  onUnsaved?(error: unknown): void;
   /** Where the history is. Without it none is read or written. */
   historyDir?: string;
   /** What to compare with instead of the history. Empty when this run is the first. */

@@ -23,7 +23,6 @@ export async function runAgainst(target: Target, flags: CheckFlags, signal: Abor
     checkAgainst(target, set, { ...options, onProgress }, paceOf(flags, signal)),
   );
   const report = { ...reportOf([checked.report], flags), config };
-  await print(report, flags);
-  await saveBaseline(flags, [checked.snapshot], report.outcome, options.baseline);
+  await print(report, flags, signal, () => saveBaseline(flags, [checked.snapshot], report.outcome, options.baseline));
   return EXIT_CODES[report.outcome];
 }

@@ -8,6 +8,7 @@ import { EXIT_CODES } from './exit-codes.js';
 import type { CheckFlags } from './options.js';
 import { prepareOutputs } from './prepare-outputs.js';
 import { savedFailures, saveFailures } from './save-failures.js';
+import type { Save } from './saving.js';
 import { settingsFileOf } from './settings/find.js';
 import { type Request, refuseMixedTargets, targetOf } from './target-flags.js';
 import { withProgress } from './terminal.js';
@@ -22,11 +23,22 @@ export async function checkAndReport(
   prepareOutputs(flags);
   await savedFailures(flags.saveFailures);
   const whileStarting = (handshake: Promise<unknown>) => void warmUp(handshake, options);
-  const checked = await withProgress((onProgress) => checkServer(target, { ...options, onProgress, whileStarting }));
+  // The recording is saved before there is a report, and its failure is told after it.
+  const unsaved: Save[] = [];
+  const onUnsaved = (error: unknown) => void unsaved.push(() => Promise.reject(error));
+  const checked = await withProgress((onProgress) =>
+    checkServer(target, { ...options, onProgress, whileStarting, onUnsaved }),
+  );
   const report = reportOf([amend(checked.report)], flags);
-  await (await import('./outputs.js')).print(report, flags);
-  await saveBaseline(flags, [checked.snapshot], report.outcome, options.baseline);
-  if (flags.saveFailures !== undefined) await saveFailures(flags.saveFailures, checked.report);
+  const { saveFailures: failuresFile } = flags;
+  await (await import('./outputs.js')).print(
+    report,
+    flags,
+    options.signal,
+    () => saveBaseline(flags, [checked.snapshot], report.outcome, options.baseline),
+    failuresFile !== undefined && (() => saveFailures(failuresFile, checked.report)),
+    ...unsaved,
+  );
   return EXIT_CODES[report.outcome];
 }
 

@@ -18,6 +18,7 @@ import { launcher } from './launcher.js';
 import { print } from './outputs.js';
 import { prepareOutputs } from './prepare-outputs.js';
 import { ruleNamed } from './rules.js';
+import { printOut } from './stdout.js';
 import { tell } from './terminal.js';
 
 /** The server's own timeout must come first, and starts only once it has loaded the runtime. */
@@ -65,11 +66,11 @@ function rerunOf({ file, flags, loaded }: Job): (tool: string | null) => string 
 const ACTIONS = {
   async lint(job: Job) {
     const report = reportOf([lintOf(job)], job.flags);
-    await print(report, job.flags);
+    await print(report, job.flags, job.signal);
     return EXIT_CODES[report.outcome];
   },
   async tools({ loaded }: Job) {
-    process.stdout.write(toJson({ tools: loaded.tools.map(({ definition }) => definition) }));
+    await printOut(toJson({ tools: loaded.tools.map(({ definition }) => definition) }));
     for (const limitation of loaded.api.limitations) tell(limitation);
     return EXIT_CODES.passed;
   },

@@ -24,7 +24,8 @@ export async function runConfig(flags: CheckFlags, signal: AbortSignal): Promise
   const { report, snapshots } = await withProgress((onProgress) =>
     checkConfig(set, { ...options, onProgress }, paceOf(flags, signal), flags),
   );
-  await print(report, flags);
-  await saveBaseline(flags, snapshots, report.outcome, options.baseline, set.unselected);
+  await print(report, flags, signal, () =>
+    saveBaseline(flags, snapshots, report.outcome, options.baseline, set.unselected),
+  );
   return EXIT_CODES[report.outcome];
 }

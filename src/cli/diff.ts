@@ -12,6 +12,7 @@ import { UsageError } from '../model/usage-error.js';
 import { probeOptionsOf } from './call-flags.js';
 import { EXIT_CODES } from './exit-codes.js';
 import type { ListingFlags } from './options.js';
+import { printOut } from './stdout.js';
 import { textOptions } from './terminal.js';
 
 async function snapshotIn(file: string): Promise<Snapshot> {
@@ -29,6 +30,6 @@ async function snapshotIn(file: string): Promise<Snapshot> {
 
 export async function runDiff([first = '', second = '']: string[], flags: ListingFlags & ChangeGate): Promise<number> {
   const changes = changesOf({ before: await snapshotIn(first), after: await snapshotIn(second) });
-  process.stdout.write(flags.json ? toJson({ changes }) : formatChanges(changes, textOptions(flags)));
+  await printOut(flags.json ? toJson({ changes }) : formatChanges(changes, textOptions(flags)));
   return failsOnChanges(changes, flags) ? EXIT_CODES.failed : EXIT_CODES.passed;
 }

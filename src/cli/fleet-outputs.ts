@@ -1,7 +1,6 @@
 import { type Results, resultsOf } from '../check/fleet/results.js';
 import { rollUp } from '../check/fleet/roll-up.js';
 import type { ShardStore } from '../check/fleet/store.js';
-import { fileError } from '../files/file-error.js';
 import { writeChunks, writeFile } from '../files/write-file.js';
 import { formatFleetGithub } from '../formats/github-fleet.js';
 import { jsonChunks } from '../formats/json.js';
@@ -16,6 +15,8 @@ import type { Report, ServerReport } from '../model/report.js';
 import { EXIT_CODES } from './exit-codes.js';
 import type { ReportFlags } from './options.js';
 import { appendSummary, repositoryPath } from './outputs.js';
+import { saveEach } from './saving.js';
+import { printOut } from './stdout.js';
 import { textOptions } from './terminal.js';
 
 function headOf({ outcome, fleet }: Rollup, { tool }: Results): Report {
@@ -42,32 +43,22 @@ function* namedApart(servers: Iterable<ServerReport>): Iterable<ServerReport> {
   }
 }
 
-/** Waits for each chunk to be taken, so that a slow reader doesn't fill the memory. One that has left is no error. */
-async function printChunks(chunks: Iterable<string>, signal?: AbortSignal): Promise<void> {
-  for (const chunk of chunks) {
-    signal?.throwIfAborted();
-    const error = await new Promise<NodeJS.ErrnoException | null | undefined>((resolve) => {
-      process.stdout.write(chunk, resolve);
-    });
-    if (error?.code === 'EPIPE' || error?.code === 'ECONNRESET') return;
-    if (error) throw fileError('write', 'the report', error);
-  }
-}
-
 /** One run and a merge both report from the saved results alone, so they can't differ. Returns the exit code. */
 export async function reportFleet(stores: ShardStore[], flags: ReportFlags, signal?: AbortSignal): Promise<number> {
   const { output, html, junit, sarif, summary } = flags;
   const results = resultsOf(stores, { redacts: flags.redact });
   const rollup = rollUp(results);
   const chunks = FORMATTERS[flags.json ? 'json' : (flags.format ?? 'text')](rollup, results, flags);
-  await (output === undefined ? printChunks(chunks, signal) : writeChunks(output, chunks, signal));
-  if (html !== undefined) await writeFile(html, (await import('../formats/html/report.js')).formatFleetHtml(rollup));
-  if (junit !== undefined)
-    await writeFile(
-      junit,
-      formatJunit({ tool: results.tool, servers: namedApart(results.servers) }, { strict: results.isStrict }),
-    );
-  if (sarif !== undefined) await writeChunks(sarif, FORMATTERS.sarif(rollup, results, flags));
-  if (summary !== undefined) appendSummary(summary, formatFleetMarkdown(rollup));
+  const page = async () => (await import('../formats/html/report.js')).formatFleetHtml(rollup);
+  const suites = () =>
+    formatJunit({ tool: results.tool, servers: namedApart(results.servers) }, { strict: results.isStrict });
+  const saves = [
+    () => (output === undefined ? printOut(chunks, signal) : writeChunks(output, chunks, signal)),
+    html !== undefined && (async () => writeFile(html, await page())),
+    junit !== undefined && (() => writeFile(junit, suites())),
+    sarif !== undefined && (() => writeChunks(sarif, FORMATTERS.sarif(rollup, results, flags))),
+    summary !== undefined && (() => appendSummary(summary, formatFleetMarkdown(rollup))),
+  ];
+  await saveEach(saves, signal);
   return EXIT_CODES[rollup.outcome];
 }

@@ -1,11 +1,10 @@
-import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import type { CheckOptions } from '../check/check-server.js';
 import { comparableOptions, type Plan, planOf } from '../check/fleet/plan.js';
 import { runShard, type Start } from '../check/fleet/run-shard.js';
 import { ShardStore } from '../check/fleet/store.js';
 import { fileError } from '../files/file-error.js';
+import { temporaryFolder } from '../files/temporary.js';
 import { counted, formatNumber } from '../model/phrases.js';
 import type { Outcome } from '../model/report.js';
 import { readList } from '../targets/list.js';
@@ -18,12 +17,9 @@ import { prepareOutputs } from './prepare-outputs.js';
 import { ProgressBar } from './progress-bar.js';
 import { tell } from './terminal.js';
 
-/** It goes when the process exits, which covers an error and a second Ctrl-C too. */
-function temporaryFolder(): string {
+function resultsFolder(): string {
   try {
-    const folder = mkdtempSync(join(tmpdir(), 'mcproof-fleet-'));
-    process.once('exit', () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
-    return folder;
+    return temporaryFolder('mcproof-fleet-').path;
   } catch (error) {
     throw fileError('write', tmpdir(), error);
   }
@@ -62,7 +58,7 @@ export async function runFleet(file: string, flags: CheckFlags, signal: AbortSig
   const list = await readList(file, options);
   prepareOutputs(flags, [file]);
   const plan = planOf(file, list, flags.shard ?? { index: 1, count: 1 }, comparableOptions(options, flags));
-  const store = ShardStore.within(flags.outDir ?? temporaryFolder(), plan.run);
+  const store = ShardStore.within(flags.outDir ?? resultsFolder(), plan.run);
   await checkAll(plan, store, options, flags, signal);
   return reportFleet([store], flags, signal);
 }

@@ -6,6 +6,7 @@ import type { HistoryEntry } from '../model/snapshot.js';
 import { UsageError } from '../model/usage-error.js';
 import { EXIT_CODES } from './exit-codes.js';
 import type { ListingFlags } from './options.js';
+import { printOut } from './stdout.js';
 import { tell, textOptions } from './terminal.js';
 
 function summarize(entries: HistoryEntry[]) {
@@ -34,8 +35,6 @@ export async function runHistory(
     .sort((a, b) => (b[0]?.at ?? '').localeCompare(a[0]?.at ?? ''));
   if (all.length > 0 && targets.length === 0) throw new UsageError(`no server in the history matches "${filter}"`);
   for (const problem of store.problems) tell(problem);
-  process.stdout.write(
-    flags.json ? toJson({ servers: targets.map(summarize) }) : formatHistory(targets, textOptions(flags)),
-  );
+  await printOut(flags.json ? toJson({ servers: targets.map(summarize) }) : formatHistory(targets, textOptions(flags)));
   return EXIT_CODES.passed;
 }

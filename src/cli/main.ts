@@ -1,6 +1,10 @@
 import { CommanderError } from 'commander';
+import { fileError } from '../files/file-error.js';
+import { heedSignals } from '../wire/wait.js';
 import { EXIT_CODES } from './exit-codes.js';
+import { interruption } from './interruption.js';
 import { runProgram } from './program.js';
+import { readerHasLeft } from './stdout.js';
 import { tell } from './terminal.js';
 
 function exitCodeFor(error: unknown, interrupted: boolean): number {
@@ -20,22 +24,19 @@ function exitCodeFor(error: unknown, interrupted: boolean): number {
   return EXIT_CODES.untested;
 }
 
-function interruption(): AbortSignal {
-  const controller = new AbortController();
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-    process.on(name, () => {
-      // A second signal doesn't wait for the server to leave. Exiting kills what is still running.
-      if (controller.signal.aborted) process.exit(EXIT_CODES.interrupted);
-      controller.abort();
-    });
-  }
-  return controller.signal;
-}
-
 export async function main(argv: string[]): Promise<void> {
-  // A reader that has seen enough, such as `head`, closes the pipe. The verdict still stands.
-  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   const signal = interruption();
-  const code = await runProgram(argv, signal).catch((error) => exitCodeFor(error, signal.aborted));
+  let unwritten: unknown;
+  process.stdout.on('error', (error) => {
+    if (!readerHasLeft(error)) unwritten = fileError('write', 'to stdout', error);
+  });
+  process.stderr.on('error', () => {});
+  // Node's own exit code for this is 1, which would blame the server.
+  process.on('uncaughtException', (error) => {
+    if (process.listenerCount('uncaughtException') === 1) process.exit(exitCodeFor(error, signal.aborted));
+  });
+  let code = await runProgram(argv, signal).catch((error) => exitCodeFor(error, signal.aborted));
+  await heedSignals();
+  if (unwritten && code !== EXIT_CODES.usage) code = exitCodeFor(unwritten, signal.aborted);
   process.exitCode = signal.aborted ? EXIT_CODES.interrupted : code;
 }

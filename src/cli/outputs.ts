@@ -9,6 +9,8 @@ import { formatText } from '../formats/text/report.js';
 import type { Format } from '../model/options.js';
 import type { Report } from '../model/report.js';
 import type { CheckFlags } from './options.js';
+import { type Save, saveEach } from './saving.js';
+import { printOut } from './stdout.js';
 import { textOptions } from './terminal.js';
 
 /** Code scanning and annotations want a path from the repository's root, with forward slashes. */
@@ -23,19 +25,22 @@ const FORMATTERS: Record<Format, (report: Report, flags: CheckFlags) => string |
   sarif: async (report) => (await import('../formats/sarif.js')).formatSarif(report, repositoryPath),
 };
 
-export function appendSummary(file: string, markdown: string): void {
-  appendToFile(file, `\n${fitMarkdown(markdown, SUMMARY_BYTES)}`);
+export function appendSummary(file: string, markdown: string): Promise<void> {
+  return appendToFile(file, `\n${fitMarkdown(markdown, SUMMARY_BYTES)}`);
 }
 
-/** The report, and the files beside it. */
-export async function print(report: Report, flags: CheckFlags): Promise<void> {
+/** The report, the files beside it, and whatever else the run keeps. */
+export async function print(report: Report, flags: CheckFlags, signal?: AbortSignal, ...others: (Save | false)[]) {
   const { output, html, junit, sarif, summary, strict, verbose } = flags;
   const shown = flags.redact ? (await import('../check/redact.js')).redactReport(report) : report;
-  const text = await FORMATTERS[flags.json ? 'json' : (flags.format ?? 'text')](shown, flags);
-  if (output === undefined) process.stdout.write(text);
-  else await writeFile(output, text);
-  if (html !== undefined) await writeFile(html, (await import('../formats/html/report.js')).formatHtml(shown));
-  if (junit !== undefined) await writeFile(junit, formatJunit(shown, { strict }));
-  if (sarif !== undefined) await writeFile(sarif, await FORMATTERS.sarif(shown, flags));
-  if (summary !== undefined) appendSummary(summary, formatMarkdown(shown, { verbose, listsTools: true }));
+  const text = () => FORMATTERS[flags.json ? 'json' : (flags.format ?? 'text')](shown, flags);
+  const page = async () => (await import('../formats/html/report.js')).formatHtml(shown);
+  const saves = [
+    async () => (output === undefined ? printOut(await text()) : writeFile(output, await text())),
+    html !== undefined && (async () => writeFile(html, await page())),
+    junit !== undefined && (() => writeFile(junit, formatJunit(shown, { strict }))),
+    sarif !== undefined && (async () => writeFile(sarif, await FORMATTERS.sarif(shown, flags))),
+    summary !== undefined && (() => appendSummary(summary, formatMarkdown(shown, { verbose, listsTools: true }))),
+  ];
+  return saveEach([...saves, ...others], signal);
 }

@@ -8,6 +8,7 @@ import { ALL_RULES } from '../rules/all.js';
 import type { RuleInfo } from '../rules/rule.js';
 import { clientsOf } from './client-flags.js';
 import { EXIT_CODES } from './exit-codes.js';
+import { printOut } from './stdout.js';
 import { textOptions } from './terminal.js';
 
 export function noSuchRule(id: string): string {
@@ -29,7 +30,7 @@ function describe({ id, severity, check, summary, why, fix, source }: RuleInfo) 
   return { id, severity, check, summary, why, fix, source };
 }
 
-function printProfiles(named: string[], json: boolean | undefined): void {
+function printProfiles(named: string[], json: boolean | undefined): Promise<void> {
   const profiles = PROFILES.filter(({ id }) => named.some((name) => name.split(':')[0] === id));
   const rules = profiles.flatMap((profile) => profile.rules);
   const described = rules.map((rule) => ({
@@ -39,16 +40,19 @@ function printProfiles(named: string[], json: boolean | undefined): void {
     seen: rule.seen,
     mode: rule.mode ?? null,
   }));
-  process.stdout.write(json ? toJson({ rules: described }) : formatProfiles(profiles, textOptions()));
+  return printOut(json ? toJson({ rules: described }) : formatProfiles(profiles, textOptions()));
 }
 
-export function runRules(id: string | undefined, { json, client }: { json?: boolean; client?: string[] }): number {
+export async function runRules(
+  id: string | undefined,
+  { json, client }: { json?: boolean; client?: string[] },
+): Promise<number> {
   if (client && id === undefined) {
-    printProfiles(clientsOf(client), json);
+    await printProfiles(clientsOf(client), json);
     return EXIT_CODES.passed;
   }
   const rule = id === undefined ? undefined : ruleNamed(id);
-  if (json) process.stdout.write(toJson({ rules: (rule ? [rule] : ALL_RULES).map(describe) }));
-  else process.stdout.write(rule ? formatRule(rule, textOptions()) : formatRuleList(ALL_RULES, textOptions()));
+  if (json) await printOut(toJson({ rules: (rule ? [rule] : ALL_RULES).map(describe) }));
+  else await printOut(rule ? formatRule(rule, textOptions()) : formatRuleList(ALL_RULES, textOptions()));
   return EXIT_CODES.passed;
 }

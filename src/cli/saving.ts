@@ -1,5 +1,5 @@
-import { heedSignals } from '../wire/wait.js';
 import { UsageError } from '../model/usage-error.js';
+import { heedSignals } from '../wire/wait.js';
 
 export type Save = () => Promise<void>;
 

@@ -8,6 +8,8 @@ const CAUSES: Record<string, string> = {
   EPERM: 'permission denied',
   EROFS: 'the disk is read-only',
   ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'it would be larger than the system allows',
 };
 
 export function fileError(action: 'read' | 'write', file: string, error: unknown): UsageError {

@@ -1,7 +1,5 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { type TemporaryFolder, temporaryFolder } from '../files/temporary.js';
 import { dig, type Json, type JsonObject, stringAt } from '../model/json.js';
 import type { ClientCapability } from '../model/options.js';
 import { generateArguments } from '../schema/generate.js';
@@ -25,7 +23,7 @@ function fillForm(params: Json | undefined): JsonObject {
 /** Plays the user, the model and the workspace for a server that asks, as far as `--client-capabilities` allows. */
 export class ClientHost implements ClientRole {
   readonly capabilities: JsonObject;
-  private folder: string | undefined;
+  private folder: TemporaryFolder | undefined;
 
   constructor(declared: readonly ClientCapability[]) {
     this.capabilities = Object.fromEntries(declared.map((name) => [name, DECLARATIONS[name]]));
@@ -50,8 +48,8 @@ export class ClientHost implements ClientRole {
       };
     }
     if (method !== 'roots/list' || !roots) return undefined;
-    this.folder ??= mkdtempSync(join(tmpdir(), 'mcproof-root-'));
-    return { roots: [{ uri: pathToFileURL(this.folder).href, name: 'scratch' }] };
+    this.folder ??= temporaryFolder('mcproof-root-');
+    return { roots: [{ uri: pathToFileURL(this.folder.path).href, name: 'scratch' }] };
   }
 
   /** The answers to a modern server's `inputRequests`, or the methods among them that we can't answer. */
@@ -66,6 +64,6 @@ export class ClientHost implements ClientRole {
   }
 
   close(): void {
-    if (this.folder) rmSync(this.folder, { recursive: true, force: true });
+    this.folder?.remove();
   }
 }

@@ -1,6 +1,6 @@
-import { existsSync, mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { type TemporaryFolder, temporaryFolder } from '../files/temporary.js';
 import type { StartCause } from '../model/connection.js';
 import type { Failure, ProcessExit } from '../model/exchange.js';
 import { NEWEST_LEGACY_REVISION } from '../model/revision.js';
@@ -8,7 +8,7 @@ import type { CommandTarget } from '../model/target.js';
 import { askToInitialize, isModernGreeting, openEitherEra } from '../wire/handshake.js';
 import type { Session } from '../wire/session.js';
 import { StdioTransport } from '../wire/stdio.js';
-import { commandPath } from './command-path.js';
+import { commandPath, isPath } from './command-path.js';
 import type { Run } from './run.js';
 
 const FLUSH_WAIT_MS = 2000;
@@ -30,7 +30,8 @@ async function startsAs(run: Run, target: CommandTarget): Promise<boolean> {
 async function explainSilence(run: Run, target: CommandTarget, session: Session): Promise<StartCause | null> {
   const before = session.messagesReceived;
   const { transport } = session;
-  const left = transport instanceof StdioTransport && (await transport.process.endInput(FLUSH_WAIT_MS));
+  const left =
+    transport instanceof StdioTransport && (await transport.process.endInput(FLUSH_WAIT_MS, run.options.signal));
   const answeredAtEnd = left && session.messagesReceived > before;
   if (await answersFramed(run, target)) return { kind: 'content-length' };
   return answeredAtEnd ? { kind: 'unflushed' } : null;
@@ -53,18 +54,27 @@ function isFile(path: string): boolean {
   return existsSync(path) && statSync(path).isFile();
 }
 
+/** A full or read-only disk may be the very reason that the server did not start. */
+function emptyFolder(): TemporaryFolder | undefined {
+  try {
+    return temporaryFolder('mcproof-');
+  } catch {
+    return undefined;
+  }
+}
+
 async function tryOtherDirectories(run: Run, target: CommandTarget): Promise<StartCause | null> {
   const absolute = (word: string) => (existsSync(resolve(target.cwd, word)) ? resolve(target.cwd, word) : word);
-  const command = target.command.includes('/') ? absolute(target.command) : target.command;
-  const args = target.args.map((arg) => (/[./]/.test(arg) ? absolute(arg) : arg));
-  const scratch = mkdtempSync(join(tmpdir(), 'mcproof-'));
+  const command = isPath(target.command) ? absolute(target.command) : target.command;
+  const args = target.args.map((arg) => (arg.includes('.') || isPath(arg) ? absolute(arg) : arg));
+  const scratch = emptyFolder();
   try {
-    if (await startsAs(run, { ...target, command, args, cwd: scratch })) {
+    if (scratch && (await startsAs(run, { ...target, command, args, cwd: scratch.path }))) {
       return { kind: 'directory', worksIn: 'an empty, writable folder' };
     }
   } finally {
     await run.endSession();
-    rmSync(scratch, { recursive: true, force: true });
+    scratch?.remove();
   }
   const script = args.find(isFile);
   const home = script && dirname(script);

@@ -6,7 +6,8 @@ import { UsageError } from '../model/usage-error.js';
 
 /** What programs need in order to run at all. */
 const MINIMAL_VARIABLES =
-  /^(?:PATH|HOME|USER|LOGNAME|SHELL|TERM|LANG|TMPDIR|PATHEXT|COMSPEC|SYSTEMROOT|SYSTEMDRIVE|APPDATA|LOCALAPPDATA|USERPROFILE|USERNAME|HOMEDRIVE|HOMEPATH|PROGRAMFILES|TEMP)$/i;
+  /^(?:PATH|HOME|USER|LOGNAME|SHELL|TERM|LANG|TMPDIR|PATHEXT|COMSPEC|SYSTEMROOT|SYSTEMDRIVE|APPDATA|LOCALAPPDATA|USERPROFILE|USERNAME|HOMEDRIVE|HOMEPATH|PROGRAMFILES|PROGRAMDATA|PROCESSOR_ARCHITECTURE|WINDIR|TEMP|TMP)$/i;
+const WINDOWS_WORD = /'([^']*)'(?!\S)|(?:"[^"]*"?|[^\s"])+/g;
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 
 export interface LaunchOptions {
@@ -16,11 +17,19 @@ export interface LaunchOptions {
   cwd?: string;
 }
 
+/** On Windows a backslash is part of a path, and so is an apostrophe inside a word, as in C:\Users\O'Brien. */
+function splitForWindows(line: string): string[] {
+  return Array.from(line.matchAll(WINDOWS_WORD), ([word, singleQuoted]) => {
+    if (singleQuoted !== undefined) return singleQuoted;
+    if (word.startsWith("'") || word.split('"').length % 2 === 0) throw new SyntaxError();
+    return word.replaceAll('"', '');
+  });
+}
+
 /** Splits a command line as a shell would, without running one. */
-export function splitCommand(line: string): string[] {
+export function splitCommand(line: string, platform = process.platform): string[] {
   try {
-    // A backslash is part of a path on Windows, not an escape.
-    return split(process.platform === 'win32' ? line.replaceAll('\\', '\\\\') : line);
+    return platform === 'win32' ? splitForWindows(line) : split(line);
   } catch {
     throw new UsageError('--stdio has a quote that is never closed');
   }
@@ -32,6 +41,17 @@ export function inheritedEnvironment(isClean: boolean): Record<string, string> {
     if (value !== undefined && (!isClean || MINIMAL_VARIABLES.test(name))) env[name] = value;
   }
   return env;
+}
+
+/** Windows takes `Path` and `PATH` for one name. Given both, Node and cross-spawn would each pick their own. */
+export function withVariables(
+  inherited: Record<string, string>,
+  given: Record<string, string>,
+  platform = process.platform,
+): Record<string, string> {
+  if (platform !== 'win32') return { ...inherited, ...given };
+  const entries = [...Object.entries(inherited), ...Object.entries(given)];
+  return Object.fromEntries(new Map(entries.map((entry) => [entry[0].toUpperCase(), entry])).values());
 }
 
 export function givenEnvironment(entries: string[]): Record<string, string> {
@@ -59,7 +79,7 @@ export function commandTarget(words: string[], { env, cleanEnv, cwd = '.' }: Lau
     kind: 'stdio',
     command,
     args,
-    env: { ...inheritedEnvironment(cleanEnv), ...givenEnv },
+    env: withVariables(inheritedEnvironment(cleanEnv), givenEnv),
     givenEnv,
     isClean: cleanEnv,
     cwd: resolve(cwd),

@@ -73,7 +73,8 @@ export class EventParser {
       this.hasData = true;
     } else if (name === 'event') this.event = value.toString('latin1') || undefined;
     else if (name === 'id' && !value.includes(0)) this.id = value.toString('latin1');
-    else if (name === 'retry' && /^\d+$/.test(value.toString('latin1'))) this.listener.retry?.(Number(value.toString()));
+    else if (name === 'retry' && /^\d+$/.test(value.toString('latin1')))
+      this.listener.retry?.(Number(value.toString()));
   }
 
   private dispatch(): void {

@@ -7,5 +7,7 @@ const LONGEST_STRING = 4000;
  * in V8 even a short slice of a string keeps all of that string alive.
  */
 export function excerpt<T extends object>(note: T): T {
-  return JSON.parse(JSON.stringify(note, (_, value) => (typeof value === 'string' ? clip(value, LONGEST_STRING) : value)));
+  return JSON.parse(
+    JSON.stringify(note, (_, value) => (typeof value === 'string' ? clip(value, LONGEST_STRING) : value)),
+  );
 }

@@ -52,11 +52,13 @@ export function waitedSince(sentAt: number): number {
 }
 
 /** A timeout that gives back, once, the time that our own work took meanwhile. Returns what cancels it. */
-export function afterWaiting(ms: number, expire: () => void): () => void {
+export function afterWaiting(ms: number, expire: () => void, { keepsAlive = true } = {}): () => void {
   const before = totalMs;
-  let timer = setTimeout(() => {
+  const start = (then: () => void, afterMs: number) =>
+    keepsAlive ? setTimeout(then, afterMs) : setTimeout(then, afterMs).unref();
+  let timer = start(() => {
     if (totalMs === before) expire();
-    else timer = setTimeout(expire, Math.min(totalMs - before, ms));
+    else timer = start(expire, Math.min(totalMs - before, ms));
   }, ms);
   return () => clearTimeout(timer);
 }

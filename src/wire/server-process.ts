@@ -1,4 +1,4 @@
-import { type ChildProcess, spawnSync } from 'node:child_process';
+import { ChildProcess, spawnSync } from 'node:child_process';
 import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import spawn from 'cross-spawn';
@@ -12,6 +12,8 @@ const STDERR_KEPT = 16_384;
 const TERMINATE_MS = 1000;
 const PIPE_DRAIN_MS = 200;
 const ORPHAN_GRACE_MS = 1500;
+const TASKKILL_MS = 5000;
+const MOST_SWEEPS = 5;
 const IS_WINDOWS = process.platform === 'win32';
 
 const running = new Set<ServerProcess>();
@@ -26,6 +28,24 @@ function signalIfAlive(pid: number, signal: NodeJS.Signals): void {
   } catch {
     // It has already gone.
   }
+}
+
+/** Some failures are thrown, not emitted: arguments that are too long, a null byte, a line break for cmd.exe. */
+function start({ command, args, env, cwd }: CommandTarget): ChildProcess {
+  try {
+    return spawn(command, args, { env, cwd, stdio: 'pipe', detached: !IS_WINDOWS, windowsHide: true });
+  } catch (error) {
+    const unstarted = new ChildProcess();
+    setImmediate(() => unstarted.emit('error', error));
+    return unstarted;
+  }
+}
+
+/** By its full path, since Windows would look in the current folder first. */
+function killWindowsTree(child: ChildProcess): void {
+  const taskkill = `${process.env.SystemRoot ?? 'C:\\Windows'}\\System32\\taskkill.exe`;
+  spawnSync(taskkill, ['/pid', String(child.pid), '/t', '/f'], { windowsHide: true, timeout: TASKKILL_MS });
+  child.kill();
 }
 
 function readFairly<Chunk>(stream: Readable | null | undefined, read: (chunk: Chunk) => void): void {
@@ -53,20 +73,13 @@ export class ServerProcess {
   private stderrTail = '';
   private unfinishedLine = '';
   private exited = false;
-  private watchedEnd = false;
 
   constructor(
-    { command, args, env, cwd }: CommandTarget,
+    target: CommandTarget,
     private readonly output: ProcessOutput,
   ) {
-    this.child = spawn(command, args, {
-      env: { ...env, MCPROOF_RUN: this.mark },
-      cwd,
-      stdio: 'pipe',
-      detached: !IS_WINDOWS,
-      windowsHide: true,
-    });
-    if (running.size === 0) process.once('exit', killRunning);
+    this.child = start({ ...target, env: { ...target.env, MCPROOF_RUN: this.mark } });
+    if (running.size === 0) process.prependOnceListener('exit', killRunning);
     running.add(this);
     // A write to a server that has gone shows up as its exit.
     this.child.stdin?.on('error', () => {});
@@ -106,8 +119,7 @@ export class ServerProcess {
   async endInput(waitMs: number, signal?: AbortSignal): Promise<boolean> {
     this.noteDescendants();
     this.child.stdin?.end();
-    this.watchedEnd = (await within(waitMs, this.ended, signal)) !== undefined;
-    return this.watchedEnd;
+    return (await within(waitMs, this.ended, signal)) !== undefined;
   }
 
   /** The names of the processes that it started and that outlive it. */
@@ -119,38 +131,48 @@ export class ServerProcess {
 
   async stop(): Promise<void> {
     if (!running.has(this)) return;
-    if (!this.watchedEnd) this.noteDescendants();
     if (!this.exited) {
+      this.noteDescendants();
       this.child.stdin?.end();
       this.signalTree('SIGTERM');
       await within(TERMINATE_MS, this.ended);
     }
-    this.signalTree('SIGKILL');
+    this.kill();
     await within(TERMINATE_MS, this.ended);
-    for (const stream of this.child.stdio) stream?.destroy();
+    for (const stream of this.child.stdio ?? []) stream?.destroy();
     running.delete(this);
     if (running.size === 0) process.off('exit', killRunning);
   }
 
-  /** For when there is no time to wait. */
+  /** A server may start more as it is being stopped, so this looks again until nothing new turns up. */
   kill(): void {
     this.noteDescendants();
-    this.signalTree('SIGKILL');
+    let sweeps = 0;
+    do this.signalTree('SIGKILL');
+    while (this.descendants.length > 0 && ++sweeps < MOST_SWEEPS && this.noteDescendants());
   }
 
   private signalTree(signal: NodeJS.Signals): void {
     const { pid } = this.child;
     if (pid === undefined) return;
     if (IS_WINDOWS) {
-      if (!this.exited) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { windowsHide: true });
+      // Once it has gone, its pid may be another program's.
+      if (this.child.exitCode === null && this.child.signalCode === null) killWindowsTree(this.child);
       return;
     }
     signalIfAlive(-pid, signal);
     for (const descendant of stillLiving(this.descendants)) signalIfAlive(descendant.pid, signal);
   }
 
-  private noteDescendants(): void {
-    if (this.child.pid !== undefined) this.descendants = descendantsOf(this.child.pid, this.mark);
+  /** Says whether any is new. Earlier ones are kept, since one that has lost its parent may not be found again. */
+  private noteDescendants(): boolean {
+    if (this.child.pid === undefined) return false;
+    const known = new Set(this.descendants.map(({ pid, startedAt }) => `${pid} ${startedAt}`));
+    const found = descendantsOf(this.child.pid, this.mark).filter(
+      ({ pid, startedAt }) => !known.has(`${pid} ${startedAt}`),
+    );
+    this.descendants = this.descendants.concat(found);
+    return found.length > 0;
   }
 
   private keepStderr(text: string): void {

@@ -15,3 +15,9 @@ export async function within<T>(ms: number, promise: Promise<T>, signal?: AbortS
   });
   return Promise.race([promise, expiry]).finally(cleanUp);
 }
+
+/** A Ctrl-C that came during long work is heard only when input is next polled. This waits for that, and throws it. */
+export async function heedSignals(signal?: AbortSignal): Promise<void> {
+  await new Promise((polled) => setImmediate(() => setImmediate(polled)));
+  signal?.throwIfAborted();
+}

@@ -1,5 +1,6 @@
 // What a server does instead of answering. `out` is the request's way back: see server.js.
 import { spawn } from 'node:child_process';
+import { appendFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
 
@@ -31,7 +32,9 @@ const pages =
       const item = { name: `get_${page}_${index}`, uri: `a://${page}/${index}`, inputSchema: { type: 'object' } };
       return `${JSON.stringify(item).slice(0, -1)}${fields}}`;
     });
-    return out.send(`{"jsonrpc":"2.0","id":${JSON.stringify(id)},"result":{"nextCursor":"${page}","${name}":[${items}]}}`);
+    return out.send(
+      `{"jsonrpc":"2.0","id":${JSON.stringify(id)},"result":{"nextCursor":"${page}","${name}":[${items}]}}`,
+    );
   };
 
 const longText = (bytes = JUST_UNDER) => `"€${WORDS.repeat(bytes / WORDS.length)}"`;
@@ -88,7 +91,10 @@ export const MISBEHAVIOURS = {
   'long-requests': endless(() => ({ jsonrpc: '2.0', id: 'a'.repeat(4 * MIB), method: 'ping' })),
   'strange-replies': endless(() => ({ jsonrpc: '2.0', id: 'other', result: { a: 1 } })),
   'long-notifications': (out) =>
-    forEver(out.raw, out.frame(`{"jsonrpc":"2.0","method":"notifications/message","params":{"data":${manyObjects()}}}`)),
+    forEver(
+      out.raw,
+      out.frame(`{"jsonrpc":"2.0","method":"notifications/message","params":{"data":${manyObjects()}}}`),
+    ),
   async 'long-faults'(out) {
     const padding = `"${'a'.repeat(4 * MIB)}"`;
     const next = (count) => `{"jsonrpc":"2.0","method":"m${count}","params":{${padding}:1,${padding}:1},"id":${count}}`;
@@ -125,16 +131,25 @@ export const MISBEHAVIOURS = {
   },
   'long-error': (out, { id }) =>
     out.send(reply(id, { isError: true, content: [{ type: 'text', text: JSON.parse(longText()) }] })),
-  'long-instructions': (out, { id, result }) => out.send(reply(id, { ...result, instructions: JSON.parse(longText()) })),
+  'long-instructions': (out, { id, result }) =>
+    out.send(reply(id, { ...result, instructions: JSON.parse(longText()) })),
   'small-pages': pages(1),
   'full-pages': pages(1000),
   'long-pages': (...request) => pages(1, `,"description":${longText()}`)(...request),
   'mib-pages': (...request) => pages(10, `,"description":${longText(MIB / 10)}`)(...request),
   'dense-pages': (...request) => pages(1, `,"_meta":{"a":${manyObjects()}}`)(...request),
   'keyed-pages': (...request) => pages(1, `,"_meta":${manyKeys(90_000)}`)(...request),
-  'long-cursors': (out, { id, result }) => out.send(reply(id, { ...result, nextCursor: `${pagesServed++}${'a'.repeat(4 * MIB)}` })),
+  'long-cursors': (out, { id, result }) =>
+    out.send(reply(id, { ...result, nextCursor: `${pagesServed++}${'a'.repeat(4 * MIB)}` })),
   'stops-reading'(out, { id, result }) {
     process.stdin.pause();
+    return out.send(reply(id, result));
+  },
+  'leaves-an-heir'(out, { id, result }) {
+    process.removeAllListeners('exit').on('exit', () => {
+      const heir = spawn('sleep', ['90'], { detached: true, stdio: 'ignore' });
+      appendFileSync(process.env.PIDS, `${heir.pid}\n`);
+    });
     return out.send(reply(id, result));
   },
   async 'leaves-children'(out, { id, result }) {

@@ -67,6 +67,7 @@ function serveHttp() {
   const server = createServer(async (request, response) => {
     const { method, url, headers } = request;
     const body = await text(request).catch(() => '{}');
+    if (headers.origin || !headers.host.startsWith('127.')) return response.writeHead(403).end();
     const out = outOf(response, { isStream: transport !== 'json', staysOpen: transport === 'sse' });
     if (transport === 'sse' && method === 'GET' && url === '/mcp') {
       legacy = out;
@@ -74,7 +75,6 @@ function serveHttp() {
     }
     if (headers['last-event-id']) return MISBEHAVIOURS.reconnects(out);
     if (method !== 'POST' || url !== (transport === 'sse' ? '/messages' : '/mcp')) return response.writeHead(405).end();
-    if (headers.origin || !headers.host.startsWith('127.')) return response.writeHead(403).end();
     const message = JSON.parse(body);
     if (transport === 'sse' || !('id' in message && 'method' in message)) response.writeHead(202).end();
     return answer(transport === 'sse' ? legacy : out, message);

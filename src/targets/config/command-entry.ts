@@ -4,7 +4,7 @@ import { stringAt } from '../../model/json.js';
 import type { CommandTarget } from '../../model/target.js';
 import { looksRandom } from '../../text/placeholder.js';
 import { isCredentialName } from '../../text/secrets.js';
-import { inheritedEnvironment } from '../command.js';
+import { inheritedEnvironment, withVariables } from '../command.js';
 import { commandLabel } from '../label.js';
 import { EntryProblem, type Fields } from './fields.js';
 import type { Expanded, Variables } from './variables.js';
@@ -69,7 +69,7 @@ export async function commandTargetOf(
   if (args.length === 0 && /^[^\s/\\]+\s+\S/.test(command))
     variables.notes.add('"command" is taken as the name of one program. Its arguments go in "args".');
   const givenEnv = { ...Object.fromEntries(named), ...flagEnv };
-  const env = { ...inheritedEnvironment(true), ...givenEnv };
+  const env = withVariables(inheritedEnvironment(true), givenEnv);
   const label = commandLabel(words.map(({ shown }) => shown));
   return { kind: 'stdio', command, args, env, givenEnv, isClean: true, cwd, label };
 }
