@@ -53,7 +53,9 @@ export type Fault =
   | { kind: 'unsolicited-reply'; to: 'notification' | 'nothing'; text: string }
   | { kind: 'malformed-message'; what: string; problems: Problem[] }
   | { kind: 'unrequested-progress'; token: Json }
-  | { kind: 'server-request'; method: string }
+  | { kind: 'unrequested-log' }
+  /** `isInput` when it came inside an `input_required` result. */
+  | { kind: 'server-request'; method: string; isInput?: boolean }
   | { kind: 'content-type'; contentType: string | null }
   | { kind: 'notification-status'; status: number; body: string };
 

@@ -26,3 +26,14 @@ export function isInconclusive(failure: Failure): boolean {
 export function isUnknownMethod(failure: Failure): boolean {
   return failure.kind === 'error' && failure.code === ERROR_CODES.methodNotFound;
 }
+
+/** Whether the server needs a capability of the client, or a visit from its user, before it can go on. */
+export function needsClient(failure: Failure): boolean {
+  if (failure.kind !== 'error') return false;
+  return failure.code === ERROR_CODES.missingClientCapability || failure.code === ERROR_CODES.urlElicitationRequired;
+}
+
+/** How a server of another era or transport refuses an opening, which it may do before it looks for a token. */
+export function refusesForm(status: number | undefined): boolean {
+  return status === 400 || status === 404 || status === 405;
+}

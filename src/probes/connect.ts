@@ -1,7 +1,7 @@
 import { ERROR_CODES } from '../model/error-codes.js';
 import type { Listing } from '../model/evidence.js';
 import type { Failure, Reply } from '../model/exchange.js';
-import { isInconclusive, statusOf, wantsLogin } from '../model/failure-kinds.js';
+import { isInconclusive, refusesForm, statusOf, wantsLogin } from '../model/failure-kinds.js';
 import { dig, isObject, type Json, stringAt } from '../model/json.js';
 import { eraOf, NEWEST_LEGACY_REVISION, NEWEST_REVISION, REVISIONS, type Revision } from '../model/revision.js';
 import { resultProblems } from '../shapes/index.js';
@@ -73,7 +73,7 @@ async function tryOlderRevisions(run: Run, refusal: Failure): Promise<Connected 
   return undefined;
 }
 
-async function tryLegacySse(run: Run): Promise<Attempt | undefined> {
+async function tryLegacySse(run: Run, refusal: Failure): Promise<Attempt | undefined> {
   const session = await run.openLegacySse();
   const attempt = await connectAs(run, NEWEST_LEGACY_REVISION, session);
   // A GET that is neither refused nor answered is a stream whose first event is stuck on the way.
@@ -81,7 +81,8 @@ async function tryLegacySse(run: Run): Promise<Attempt | undefined> {
   if (isStalled)
     run.evidence.deployment.stall = { request: 'GET', waitedMs: run.options.startupTimeoutMs, cause: 'unknown' };
   // A server may route a POST away before it looks for a token, so that only the GET meets its login.
-  if (!session.transport.opened) return 'failure' in attempt && statusOf(attempt.failure) === 401 ? attempt : undefined;
+  const isLocked = refusesForm(statusOf(refusal)) && 'failure' in attempt && statusOf(attempt.failure) === 401;
+  if (!session.transport.opened) return isLocked ? attempt : undefined;
   run.evidence.transport = 'sse';
   return attempt;
 }
@@ -91,7 +92,7 @@ async function recover(run: Run, first: Extract<Attempt, { failure: Failure }>):
   const { failure } = first;
   if (isInconclusive(failure)) return first;
   if (run.link && (statusOf(failure) ?? 0) >= (failure.kind === 'http' ? 200 : 400) && !refusesVersion(failure)) {
-    attempt = (await tryLegacySse(run)) ?? first;
+    attempt = (await tryLegacySse(run, failure)) ?? first;
   }
   if ('failure' in attempt && refusesVersion(attempt.failure)) {
     return (await tryOlderRevisions(run, attempt.failure)) ?? attempt;

@@ -47,7 +47,10 @@ async function converse(
     if (!asksForInput(conversation, method, reply.result)) return reply;
     const requests = entriesAt(reply.result, 'inputRequests');
     const answers = run.host.answerAll(requests);
-    if ('needs' in answers) return { kind: 'needs-client', needs: answers.needs };
+    if ('needs' in answers) {
+      conversation.session.fault({ kind: 'server-request', method: answers.needs, isInput: true });
+      return { kind: 'needs-client', needs: answers.needs };
+    }
     inputs = {
       inputResponses: requests.length > 0 ? answers.responses : undefined,
       requestState: stringAt(reply.result, 'requestState'),
@@ -77,7 +80,9 @@ export async function invoke(
   const ms = isOneReply ? ending.ms : performance.now() - started;
   const failed = ending.kind === 'error' || (ending.kind === 'result' && dig(ending.result, 'isError') === true);
   const name = requestName(method, params);
-  const refused = faultsOf(conversation.run.evidence, 'server-request').find(({ during }) => during?.name === name);
+  const refused = faultsOf(conversation.run.evidence, 'server-request').find(
+    ({ during, isInput }) => !isInput && during?.name === name,
+  );
   // What asked us for something and was refused has had no chance to work.
   return failed && refused ? { kind: 'needs-client', needs: refused.method, ms } : { ...ending, ms };
 }

@@ -1,20 +1,19 @@
 import type { Failure } from '../model/exchange.js';
+import { refusesForm } from '../model/failure-kinds.js';
 import type { Challenge, LockedAt, OAuthEvidence } from '../model/oauth.js';
 import { NEWEST_REVISION, type Revision } from '../model/revision.js';
 import { challengeOf } from '../oauth/challenge.js';
 import { discover } from '../oauth/discover.js';
-import { alteredToken, madeUpToken } from '../oauth/dummy-token.js';
+import { madeUpToken } from '../oauth/dummy-token.js';
 import { type Knock, knocksFor } from '../oauth/knock.js';
 import { Requester } from '../oauth/requester.js';
 import { scrubbed } from '../oauth/scrub.js';
 import { resourceMetadata } from '../rules/oauth/metadata.js';
 import { firstRefusal } from '../rules/oauth/refusal.js';
 import { claimsOAuth } from '../rules/oauth/severity.js';
+import { withEndAltered } from '../text/alter.js';
 import type { HttpLink } from '../wire/http-link.js';
 import type { Run } from './run.js';
-
-/** How a server of another era or transport refuses an opening, which it may do before it looks for a token. */
-const OTHER_FORM_STATUSES = [400, 404, 405];
 
 /** An anonymous request that was refused, and the way to send it again. */
 interface Lock {
@@ -44,7 +43,7 @@ async function findLock(run: Run, link: HttpLink, revision: Revision): Promise<L
   const isLegacySse = run.evidence.transport === 'sse';
   let outcome = await tryKnock('opening', isLegacySse ? knocks.stream : knocks.opening);
   if (!isLegacySse && outcome === 200) outcome = await tryKnock('list', knocks.list);
-  else if (!isLegacySse && typeof outcome === 'number' && OTHER_FORM_STATUSES.includes(outcome)) {
+  else if (!isLegacySse && typeof outcome === 'number' && refusesForm(outcome)) {
     outcome = await tryKnock('opening', knocks.stream);
     if (typeof outcome === 'number' && revision !== NEWEST_REVISION) {
       outcome = await tryKnock('opening', knocksFor(link, NEWEST_REVISION).opening);
@@ -54,7 +53,7 @@ async function findLock(run: Run, link: HttpLink, revision: Revision): Promise<L
 }
 
 async function sendDummy(run: Run, { knock }: Lock, real: string | undefined): Promise<OAuthEvidence['dummy']> {
-  const token = real === undefined ? madeUpToken() : alteredToken(real);
+  const token = real === undefined ? madeUpToken() : withEndAltered(real);
   run.credentials.push(token);
   const answer = await ask(run, knock, token);
   return answer ? { kind: real === undefined ? 'made-up' : 'altered', answer } : null;

@@ -2,12 +2,14 @@ import type { Answer } from '../model/connection.js';
 import type { Failure } from '../model/exchange.js';
 import { statusOf } from '../model/failure-kinds.js';
 import { clip } from '../model/phrases.js';
+import { withEndAltered } from '../text/alter.js';
 import type { HttpLink, Page } from '../wire/http-link.js';
 import { tryOpening } from '../wire/opening-request.js';
 import { StreamableHttpTransport } from '../wire/streamable-http.js';
 import type { Conversation } from './conversation.js';
 
 const NEW_CONNECTIONS = 6;
+const SHORTEST_RANDOM_ID = 16;
 const STREAM_WAIT_MS = 2000;
 
 function answerOfPage(page: Page | Failure): Answer {
@@ -38,6 +40,11 @@ function askInSession(
   });
 }
 
+/** In the server's own form, so that it is unknown and not malformed. A short id may be a counter, and its neighbour in use. */
+function unknownIdLike(sessionId: string): string {
+  return sessionId.length >= SHORTEST_RANDOM_ID ? withEndAltered(sessionId) : crypto.randomUUID();
+}
+
 async function probeSessionId(conversation: Conversation, link: HttpLink, sessionId: string): Promise<void> {
   const { run } = conversation;
   const { deployment } = run.evidence;
@@ -45,7 +52,7 @@ async function probeSessionId(conversation: Conversation, link: HttpLink, sessio
   for (let index = 0; index <= NEW_CONNECTIONS; index++) {
     const isStale = index === NEW_CONNECTIONS;
     const answer = answerOfPage(
-      await askInSession(conversation, link, isStale ? crypto.randomUUID() : sessionId, index),
+      await askInSession(conversation, link, isStale ? unknownIdLike(sessionId) : sessionId, index),
     );
     const status = answer.kind === 'result' ? answer.status : statusOf(answer);
     if ((answer.kind !== 'result' && run.cutShort(answer, 'the session probes', ['transport'])) || status === undefined)

@@ -1,7 +1,7 @@
 import type { Read } from '../model/calls.js';
 import { ERROR_CODES } from '../model/error-codes.js';
 import type { Evidence } from '../model/evidence.js';
-import { isCrash, isInconclusive, isUnknownMethod, wantsLogin } from '../model/failure-kinds.js';
+import { isCrash, isInconclusive, isUnknownMethod, needsClient, wantsLogin } from '../model/failure-kinds.js';
 import { dig } from '../model/json.js';
 import { readsAsBug } from '../text/error-text.js';
 import { describeFailure, quoteFailure, quoteProblems } from './describe-failure.js';
@@ -24,7 +24,7 @@ function wasTurnedDown({ outcome, isGuessed }: Read): boolean {
   if (outcome.kind === 'result') return outcome.empty && isGuessed;
   if (outcome.kind === 'needs-client' || wantsLogin(outcome)) return true;
   if (outcome.kind !== 'error') return false;
-  if (outcome.code === ERROR_CODES.missingClientCapability) return true;
+  if (needsClient(outcome)) return true;
   return isGuessed && outcome.code !== ERROR_CODES.methodNotFound && !readsAsBug(outcome.message);
 }
 

@@ -1,6 +1,7 @@
 import type { UnknownAnswer } from '../model/connection.js';
 import type { Evidence } from '../model/evidence.js';
 import { isCrash, isInconclusive } from '../model/failure-kinds.js';
+import type { Revision } from '../model/revision.js';
 import { describeFailure, quoteFailure } from './describe-failure.js';
 import type { Hit } from './rule.js';
 
@@ -11,12 +12,12 @@ export function* unknownHits(
   { listings }: Evidence,
   what: 'tool' | 'resource' | 'cursor',
   request: string,
-  ofResult: (says: Says) => Hit,
+  ofResult: (says: Says, revision: Revision) => Hit,
 ): Iterable<Hit> {
-  for (const { conduct } of listings) {
+  for (const { conduct, revision } of listings) {
     const answer = conduct.unknowns?.[what];
     if (answer?.kind === 'result') {
-      const hit = ofResult(answer.says);
+      const hit = ofResult(answer.says, revision);
       yield { ...hit, message: `${request} ${hit.message}` };
     } else if (answer && answer.kind !== 'error' && !isInconclusive(answer)) {
       const isBroken = isCrash(answer) || answer.kind === 'timeout';

@@ -189,6 +189,11 @@ export class Session<T extends Transport = Transport> implements Inbox {
     this.pending.failAll(failure);
   }
 
+  /** A server that is asked `server/discover` has not shown its era yet. */
+  private get mayBeLegacy(): boolean {
+    return eraOf(this.revision) === 'legacy' || this.latest?.method === 'server/discover';
+  }
+
   /** On modern HTTP, closing the stream is the cancellation. */
   private takesCancellations(): boolean {
     return !this.ended && (this.transport.name === 'stdio' || eraOf(this.revision) === 'legacy');
@@ -236,6 +241,7 @@ export class Session<T extends Transport = Transport> implements Inbox {
     const envelope = envelopeProblems(this.revision, message);
     this.reportShape(method, envelope.length > 0 ? envelope : serverMessageProblems(this.revision, message));
     if (method === 'notifications/message') this.log(JSON.stringify(dig(message, 'params', 'data') ?? ''));
+    if (method === 'notifications/message' && !this.mayBeLegacy) this.fault({ kind: 'unrequested-log' });
     const token = dig(message, 'params', 'progressToken');
     if (method === 'notifications/progress' && token !== undefined && !this.progressTokens.has(token)) {
       this.fault({ kind: 'unrequested-progress', token: typeof token === 'object' ? null : token });
@@ -244,7 +250,7 @@ export class Session<T extends Transport = Transport> implements Inbox {
   }
 
   private answerServerRequest(method: string, id: Json, params: Json | undefined): void {
-    const isLegacy = eraOf(this.revision) === 'legacy' || this.latest?.method === 'server/discover';
+    const isLegacy = this.mayBeLegacy;
     if (++this.serverRequests > MOST_SERVER_REQUESTS || this.idCharacters > MOST_ID_CHARACTERS) return;
     this.idCharacters += JSON.stringify(id).length;
     const result = method === 'ping' ? {} : this.options.client.answer(method, params);

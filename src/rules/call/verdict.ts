@@ -2,7 +2,7 @@ import type { Call } from '../../model/calls.js';
 import { ERROR_CODES } from '../../model/error-codes.js';
 import type { Evidence } from '../../model/evidence.js';
 import type { Failure } from '../../model/exchange.js';
-import { isCrash, isInconclusive, wantsLogin } from '../../model/failure-kinds.js';
+import { isCrash, isInconclusive, needsClient, wantsLogin } from '../../model/failure-kinds.js';
 import { readsAsBug, readsAsMiss, readsAsUnknownTool } from '../../text/error-text.js';
 import { words } from '../../text/wording.js';
 import { failureText } from '../describe-failure.js';
@@ -28,7 +28,6 @@ export type Verdict =
   /** A wire fault or a limit says what happened. */
   | 'unjudged';
 
-const NEEDS_CLIENT: (number | null)[] = [ERROR_CODES.missingClientCapability, ERROR_CODES.urlElicitationRequired];
 const ABOUT_ERRORS = /^(?:errors?|exceptions?|failures?|logs?|traceback|stacktrace|stderr|console|diagnostics?)$/;
 const INTERNAL_ERROR = /^\W*(?:error\W+)?internal (?:server )?error\W*$/i;
 const OUTPUT_REFUSED = /^(?:MCP error -32\d+: )?(?:Output validation error|Invalid structured content for tool)/;
@@ -53,7 +52,7 @@ function failureVerdict(call: Call, failure: Failure): Verdict {
   if (wantsLogin(failure)) return 'not-exercised';
   if (isInconclusive(failure)) return 'unjudged';
   if (failure.kind !== 'error') return 'protocol-error';
-  if (NEEDS_CLIENT.includes(failure.code)) return 'not-exercised';
+  if (needsClient(failure)) return 'not-exercised';
   if (failure.code === ERROR_CODES.methodNotFound) return 'unknown-tool';
   const madeUp = call.origin !== 'given' && Object.keys(call.arguments).length > 0;
   const isMiss = failure.code === ERROR_CODES.legacyResourceNotFound || readsAsMiss(failure.message);

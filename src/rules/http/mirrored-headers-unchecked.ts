@@ -9,6 +9,12 @@ function reachedHandler({ code, message }: Extract<Failure, { kind: 'error' }>):
   return code !== ERROR_CODES.headerMismatch && !/header|Mcp-/i.test(message) && /tool/i.test(message);
 }
 
+/** The wrong version is also one that the server need not speak, and the specification puts neither check first. */
+function isProperRefusal(header: string, { status, code }: Extract<Failure, { kind: 'error' }>): boolean {
+  const refusesVersion = header === 'MCP-Protocol-Version' && code === ERROR_CODES.unsupportedVersion;
+  return status === 400 && (code === ERROR_CODES.headerMismatch || refusesVersion);
+}
+
 export const mirroredHeadersUnchecked: Rule = {
   id: 'http/mirrored-headers-unchecked',
   severity: 'error',
@@ -21,13 +27,11 @@ export const mirroredHeadersUnchecked: Rule = {
   *find({ listings }) {
     const trials = listings.flatMap(({ conduct }) => conduct.wrongHeaders ?? []);
     const unchecked = trials.filter(
-      ({ answer }) => answer.kind === 'result' || (answer.kind === 'error' && reachedHandler(answer)),
+      ({ header, answer }) =>
+        answer.kind === 'result' || (header === 'Mcp-Name' && answer.kind === 'error' && reachedHandler(answer)),
     );
     const misreported = trials.filter(
-      ({ answer }) =>
-        answer.kind === 'error' &&
-        !isInconclusive(answer) &&
-        (answer.status !== 400 || answer.code !== ERROR_CODES.headerMismatch),
+      ({ header, answer }) => answer.kind === 'error' && !isInconclusive(answer) && !isProperRefusal(header, answer),
     );
     const describe = (each: typeof trials) =>
       each.map(({ header, wrong }) => `${header} ${wrong === 'missing' ? 'absent' : 'unlike the body'}`).join(', ');

@@ -8,7 +8,7 @@ export const capabilityWithoutHandler: Rule = {
   severity: 'error',
   check: 'connects',
   summary: 'A declared capability has no handler.',
-  why: 'Clients use what a server declares, and some show the error as a failed connection. One method is tried for each of logging, completions and tasks.',
+  why: 'Clients use what a server declares, and some show the error as a failed connection. One method is tried for each of logging, completions and tasks. No revision demands a handler in so many words, so only a crash is an error.',
   fix: 'Implement the method, or stop declaring the capability.',
   source: specUrl('basic/lifecycle#capability-negotiation', '2025-11-25'),
   *find({ listings }) {
@@ -20,7 +20,7 @@ export const capabilityWithoutHandler: Rule = {
       yield {
         message: `The server declares ${capability}, but ${method} ${outcome}`,
         ...quoteFailure(answer),
-        ...(answer.kind === 'timeout' && { severity: 'warn' }),
+        severity: isCrash(answer) ? 'error' : 'warn',
       };
     }
   },

@@ -19,6 +19,7 @@ import { slowList } from './slow-list.js';
 import { undeclaredCapability } from './undeclared-capability.js';
 import { unknownMethodMishandled } from './unknown-method-mishandled.js';
 import { unknownVersion } from './unknown-version.js';
+import { unrequestedLog } from './unrequested-log.js';
 import { unrequestedProgress } from './unrequested-progress.js';
 import { unsupportedVersionMishandled } from './unsupported-version-mishandled.js';
 import { versionNotNegotiated } from './version-not-negotiated.js';
@@ -44,6 +45,7 @@ export const protocolRules: Rule[] = [
   undeclaredCapability,
   unknownMethodMishandled,
   unknownVersion,
+  unrequestedLog,
   unrequestedProgress,
   unsupportedVersionMishandled,
   versionNotNegotiated,

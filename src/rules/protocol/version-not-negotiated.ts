@@ -27,7 +27,9 @@ export const versionNotNegotiated: Rule = {
         if (answer.version === asked) yield { message: `initialize agreed to ${asked}, a version that does not exist` };
       } else if ((answer.kind === 'error' || answer.kind === 'http') && /version/i.test(failureText(answer))) {
         const namesItsOwn = answer.kind === 'error' && arrayAt(answer.data, 'supported').length > 0;
-        if (!namesItsOwn)
+        // On stdio this was the process's second handshake, which it may refuse.
+        const isRepeat = /already|duplicate|twice|once/i.test(failureText(answer));
+        if (!namesItsOwn && !isRepeat)
           yield {
             message: `initialize with an unknown version ${describeFailure(answer)}`,
             ...quoteFailure(answer),

@@ -1,4 +1,5 @@
-import { specUrl } from '../../model/revision.js';
+import { ERROR_CODES } from '../../model/error-codes.js';
+import { eraOf, specUrl } from '../../model/revision.js';
 import type { Rule } from '../rule.js';
 import { unknownHits } from '../unknown-names.js';
 
@@ -6,13 +7,27 @@ export const unknownMishandled: Rule = {
   id: 'resource/unknown-mishandled',
   severity: 'error',
   check: 'bad-inputs',
-  summary: "A read of a resource that doesn't exist gets no JSON-RPC error.",
-  why: 'A client cannot tell a missing resource from an empty one. A crash or hang is an error, and anything else a warning.',
+  summary: "A read of a resource that doesn't exist gets no JSON-RPC error, or a retired one.",
+  why: 'A client cannot tell a missing resource from an empty one. A crash or hang is an error, as are empty contents under 2026-07-28, which forbids them. Anything else is a warning.',
   fix: 'Answer with error -32602, or -32002 before 2026-07-28.',
   source: specUrl('server/resources#error-handling'),
-  find: (evidence) =>
-    unknownHits(evidence, 'resource', 'An unknown resource', (says) => ({
+  *find(evidence) {
+    yield* unknownHits(evidence, 'resource', 'An unknown resource', (says, revision) => ({
       message: says === 'nothing' ? 'got empty contents, not an error' : 'got a successful result',
-      severity: 'warn',
-    })),
+      severity: says === 'nothing' && eraOf(revision) === 'modern' ? 'error' : 'warn',
+    }));
+    for (const { conduct, revision } of evidence.listings) {
+      const answer = conduct.unknowns?.resource;
+      if (
+        eraOf(revision) === 'modern' &&
+        answer?.kind === 'error' &&
+        answer.code === ERROR_CODES.legacyResourceNotFound
+      ) {
+        yield {
+          message: `An unknown resource got error -32002, which ${revision} replaces with -32602`,
+          severity: 'warn',
+        };
+      }
+    }
+  },
 };

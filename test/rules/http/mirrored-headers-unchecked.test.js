@@ -2,6 +2,15 @@ import { mirroredHeadersUnchecked } from '../../../src/rules/http/mirrored-heade
 import { overHttp, overStdio } from '../../support/live.js';
 import { testRule } from '../../support/rule-tester.js';
 
+const refusing = (isWrong, error) =>
+  overHttp({
+    eras: ['modern'],
+    http: ({ id, method }, response, { headers }) =>
+      method === 'tools/list' &&
+      isWrong(headers) &&
+      response.writeHead(400).end(JSON.stringify({ jsonrpc: '2.0', id, error })),
+  });
+
 testRule(mirroredHeadersUnchecked, {
   fires: {
     'no check at all': [
@@ -23,8 +32,16 @@ testRule(mirroredHeadersUnchecked, {
       }),
       { severity: 'warn' },
     ],
+    'the wrong code, in words that name the method': [
+      refusing((headers) => headers['mcp-method'] !== 'tools/list', { code: -32600, message: 'Expected tools/list' }),
+      { severity: 'warn' },
+    ],
   },
   quiet: {
+    "a server that refuses the header's version first": refusing(
+      (headers) => headers['mcp-protocol-version'] === '2025-11-25',
+      { code: -32022, message: 'Unsupported protocol version', data: { supported: ['2026-07-28'] } },
+    ),
     'a server that checks': overHttp({ eras: ['modern'] }),
     'a legacy server': overHttp(),
     stdio: overStdio({ eras: ['modern'] }),

@@ -8,7 +8,7 @@ testRule(capabilityWithoutHandler, {
   fires: {
     logging: [
       overHttp({ capabilities }),
-      { message: /declares logging, but logging\/setLevel got JSON-RPC error -32601/ },
+      { severity: 'warn', message: /declares logging, but logging\/setLevel got JSON-RPC error -32601/ },
     ],
   },
   quiet: {

@@ -14,6 +14,20 @@ const asking = (method, during, eras) =>
     },
   });
 
+const needingRoots = (flags) =>
+  overHttp(
+    {
+      eras: ['modern'],
+      on: {
+        'tools/call': (request, io) =>
+          request.params.inputResponses
+            ? io.usual(request)
+            : { resultType: 'input_required', inputRequests: { roots: { method: 'roots/list' } } },
+      },
+    },
+    flags,
+  );
+
 testRule(forbiddenRequest, {
   fires: {
     'any request in the modern era': [
@@ -21,8 +35,13 @@ testRule(forbiddenRequest, {
       { severity: 'error', subject: { kind: 'tool', name: 'get_note' } },
     ],
     'roots from a client without them': [asking('roots/list', 'tools/list'), { severity: 'warn' }],
+    'an input request that the client did not declare': [
+      needingRoots(),
+      { severity: 'warn', subject: { name: 'get_note' }, message: /roots\/list/ },
+    ],
   },
   quiet: {
+    'an input request that the client declared': needingRoots({ clientCapabilities: ['roots'] }),
     'a legacy ping': asking('ping', 'tools/list'),
     'a legacy tool that needs the client': asking('roots/list', 'tools/call'),
   },

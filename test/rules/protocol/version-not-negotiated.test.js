@@ -31,7 +31,9 @@ testRule(versionNotNegotiated, {
     'a process that takes one initialize': overStdio({
       on: {
         initialize: (request, io) =>
-          request.id > 102 ? { error: { code: -32600, message: 'Already initialized' } } : io.usual(request),
+          request.id > 102
+            ? { error: { code: -32600, message: 'Already initialized with version 2025-11-25' } }
+            : io.usual(request),
       },
     }),
   },

@@ -17,6 +17,7 @@ testRule(readFailed, {
     'no handler': [readingResource(error(-32601, 'Method not found')), { severity: 'error' }],
   },
   quiet: {
+    'a visit to a page comes first': readingResource({ error: { code: -32042, message: 'Connect your account' } }),
     'a good read': readingResource({ contents: [{ uri: 'notes://readme', text: 'Hello' }] }),
     'a guess that is turned down': readingResource(error(-32002, 'Not found'), TEMPLATE),
     'one that looks sensitive, which is not read': readingResource(error(-32603, 'No'), {

@@ -1,0 +1,17 @@
+import { specUrl } from '../../model/revision.js';
+import { faultsOf } from '../faults.js';
+import type { Rule } from '../rule.js';
+
+export const unrequestedLog: Rule = {
+  id: 'protocol/unrequested-log',
+  severity: 'warn',
+  check: 'newest-version',
+  summary: 'A 2026-07-28 server sends log messages that the client did not ask for.',
+  why: 'That revision forbids them unless the request names a log level, which mcproof never does. A client can drop them, so it is a warning. Those sent before the era is settled do not count.',
+  fix: 'Send notifications/message only for a request with io.modelcontextprotocol/logLevel in its _meta, or log to stderr.',
+  source: specUrl('server/utilities/logging#per-request-log-level'),
+  *find(evidence) {
+    const [fault] = faultsOf(evidence, 'unrequested-log');
+    if (fault) yield { message: 'The server sends log messages although no request named a log level' };
+  },
+};
