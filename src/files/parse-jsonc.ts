@@ -1,5 +1,6 @@
 import { findNodeAtLocation, type JSONVisitor, type Node, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
 import type { Json } from '../model/json.js';
+import type { LineOf } from './located.js';
 import { EmptyFile, FileProblem, lineAt } from './place.js';
 import { FILE_BOUNDS, type Reading, TOO_DEEP, TOO_MANY } from './reading.js';
 import { repeatedKey } from './repeated-key.js';
@@ -72,7 +73,7 @@ export function parseJsonc(text: string, origin: string, reading: Reading = {}):
 }
 
 /** Finds the line of a member or an item, in text that has been parsed already. */
-export function jsonLines(text: string): (keys: (string | number)[]) => number | null {
+export function jsonLines(text: string): LineOf {
   const tree = parseTree(text, [], LENIENT) as Node;
   return (keys) => {
     const node = findNodeAtLocation(tree, keys);

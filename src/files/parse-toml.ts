@@ -1,5 +1,6 @@
 import { parse, TomlError } from 'smol-toml';
 import type { Json } from '../model/json.js';
+import type { LineOf } from './located.js';
 import { parseClean } from './parse-clean.js';
 import { FileProblem } from './place.js';
 import { TOO_DEEP } from './reading.js';
@@ -36,7 +37,7 @@ function keysByLine(text: string): string[][] {
 }
 
 /** Finds the line of a key, or else of the table that holds it. The parser keeps no positions. */
-export function tomlLines(text: string): (keys: (string | number)[]) => number | null {
+export function tomlLines(text: string): LineOf {
   const lines = keysByLine(text);
   return function lineOf(keys): number | null {
     const line = lines.findIndex((each) => keys.every((key, depth) => each[depth] === key)) + 1;

@@ -1,6 +1,7 @@
-import yaml, { type Document, type ErrorCode, type Node } from 'yaml';
+import yaml, { type Alias, type Document, type ErrorCode, type Node } from 'yaml';
 import type { Json } from '../model/json.js';
 import { LIMITS } from '../model/limits.js';
+import type { LineOf } from './located.js';
 import { EmptyFile, FileProblem, lineAt } from './place.js';
 import { FILE_BOUNDS, type Reading, TOO_DEEP, TOO_MANY } from './reading.js';
 import { repeatedKey } from './repeated-key.js';
@@ -19,6 +20,12 @@ const CAUSES: Partial<Record<ErrorCode, string>> = {
   TAB_AS_INDENT: 'indent with spaces, not tabs',
 };
 
+/** It has no extent until its end is reached. */
+interface Anchor {
+  node: Exclude<Node, Alias>;
+  extent?: Extent;
+}
+
 /** What a node amounts to once its aliases are filled in. */
 interface Extent {
   values: number;
@@ -31,17 +38,17 @@ function keepSpelling(document: Document, text: string): void {
     Scalar(_, node) {
       if (typeof node.value === 'number' && String(node.value) !== node.source) node.value = node.source;
     },
-    Map(_, { flow, range }) {
+    Map(_, { flow, range, anchor }) {
       // Without quotes, `{{token}}` is a map within a map.
       const source = flow && range ? text.slice(range[0], range[1]) : '';
-      return /^\{\{[^{}]+\}\}$/.test(source) ? new Scalar(source) : undefined;
+      return /^\{\{[^{}]+\}\}$/.test(source) ? Object.assign(new Scalar(source), { anchor, range, source }) : undefined;
     },
   });
 }
 
 /** Refuses a document that is too large once its aliases are filled in, without filling them in. */
 function inspect(contents: unknown, text: string, file: string, reading: Reading): void {
-  const anchors = new Map<string, Extent | 'open'>();
+  const anchors = new Map<string, Anchor>();
   const lineOf = ({ range }: Node) => lineAt(text, range?.[0] ?? 0);
   let hasRepeated = false;
 
@@ -64,12 +71,15 @@ function inspect(contents: unknown, text: string, file: string, reading: Reading
     if (isAlias(node)) {
       const target = anchors.get(node.source);
       if (!target) throw refusal('an alias has no anchor before it. Text that starts with * needs quotes');
-      if (target === 'open') throw refusal('an alias is circular: it refers to a value that contains it');
-      if (above + target.depth > FILE_BOUNDS.depth) throw refusal(TOO_DEEP);
-      return target;
+      if (!target.extent) throw refusal('an alias is circular: it refers to a value that contains it');
+      if (above + target.extent.depth > FILE_BOUNDS.depth) throw refusal(TOO_DEEP);
+      // The library would search the whole document again for each alias.
+      node.resolve = () => target.node;
+      return target.extent;
     }
     if (above > FILE_BOUNDS.depth) throw refusal(TOO_DEEP);
-    if (node.anchor) anchors.set(node.anchor, 'open');
+    const anchor: Anchor = { node };
+    if (node.anchor) anchors.set(node.anchor, anchor);
     for (const child of childrenOf(node)) {
       const { values, characters, depth } = measure(child, above + 1);
       extent.values += values;
@@ -79,7 +89,7 @@ function inspect(contents: unknown, text: string, file: string, reading: Reading
     if (extent.values > FILE_BOUNDS.values) throw refusal(`with its aliases filled in, ${TOO_MANY}`);
     if (extent.characters > LIMITS.inputFileBytes)
       throw refusal(`with its aliases filled in, it is over ${LIMITS.inputFileBytes / 2 ** 20} MiB`);
-    if (node.anchor && anchors.get(node.anchor) === 'open') anchors.set(node.anchor, extent);
+    anchor.extent = extent;
     return extent;
   }
 
@@ -93,7 +103,15 @@ function onlyDocument(text: string, file: string): Document.Parsed {
   if (fault) {
     const [offset] = fault.pos;
     if (fault.code === 'RESOURCE_EXHAUSTION') throw new FileProblem(file, TOO_DEEP, lineAt(text, offset));
-    throw syntaxProblem(file, 'YAML', text, offset, CAUSES[fault.code] ?? 'something is out of place');
+    // After a key, a no-break space makes the colon part of the text, and the fault shows elsewhere.
+    const pasted = /^[ \t-]*[\w$-]+:(?=\u00a0)/m.exec(text);
+    throw syntaxProblem(
+      file,
+      'YAML',
+      text,
+      pasted ? pasted.index + pasted[0].length : offset,
+      CAUSES[fault.code] ?? 'something is out of place',
+    );
   }
   const [first, second] = documents.filter(({ contents }) => (isScalar(contents) ? contents.value !== null : contents));
   if (!first) throw new EmptyFile(file);
@@ -104,12 +122,23 @@ function onlyDocument(text: string, file: string): Document.Parsed {
 export function parseYaml(text: string, file: string, reading: Reading): Json {
   try {
     const document = onlyDocument(text, file);
-    inspect(document.contents, text, file, reading);
     if (reading.numbers === 'spelled') keepSpelling(document, text);
+    inspect(document.contents, text, file, reading);
     // Through JSON, so that no two places share an object.
     return JSON.parse(JSON.stringify(document.toJS({ maxAliasCount: -1 })));
   } catch (error) {
     if (error instanceof FileProblem || error instanceof EmptyFile) throw error;
     throw new FileProblem(file, error instanceof RangeError ? TOO_DEEP : 'not valid YAML (a merge or a tag is wrong)');
   }
+}
+
+/** Finds the line of a member or an item, in text that has been parsed already. */
+export function yamlLines(text: string, file: string): LineOf {
+  const document = onlyDocument(text, file);
+  return (keys) => {
+    const [parent, last] = [document.getIn(keys.slice(0, -1), true), keys.at(-1)];
+    const names = isMap(parent) ? parent.items.map(({ key }) => key) : [];
+    const node = names.find((key) => isScalar(key) && key.source === last) ?? document.getIn(keys, true);
+    return isNode(node) && node.range ? lineAt(text, node.range[0]) : null;
+  };
 }

@@ -1,4 +1,4 @@
-import { parseJson } from '../files/read-json.js';
+import { locateJson } from '../files/located.js';
 import { readText } from '../files/read-text.js';
 import { isObject, type JsonObject } from '../model/json.js';
 import type { ProbeOptions } from '../model/options.js';
@@ -10,15 +10,15 @@ const EXAMPLE = '{"get_note": {"id": "n1"}}';
 export async function readArguments(source: string): Promise<ProbeOptions['args']> {
   const isInline = source.trimStart().startsWith('{');
   const origin = isInline ? '--args' : source;
-  const value = await parseJson(isInline ? source : await readText(source), origin, { numbers: 'exact' });
+  const { value, problemAt } = await locateJson(isInline ? source : await readText(source), origin, {
+    numbers: 'exact',
+  });
   if (!isObject(value)) throw new UsageError(`${origin} should map tool names to arguments, as in ${EXAMPLE}`);
   const byTool = new Map<string, JsonObject[]>();
   for (const [tool, given] of Object.entries(value)) {
     const cases = Array.isArray(given) ? given : [given];
     if (cases.length === 0 || !cases.every(isObject)) {
-      throw new UsageError(
-        `${origin}: "${tool}" should have an object of arguments or a list of them, as in ${EXAMPLE}`,
-      );
+      throw await problemAt([tool], `"${tool}" should have an object of arguments or a list of them, as in ${EXAMPLE}`);
     }
     byTool.set(tool, cases);
   }

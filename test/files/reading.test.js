@@ -60,6 +60,7 @@ const FAULTS = {
     ['# nothing\n---\n', ' is empty'],
     [`a: 1\nb: |${SECRET}\n`, ', line 2, column \\d+: not valid YAML'],
     [`a: 1\nb: *${SECRET}\n`, ', line 2: an alias has no anchor'],
+    ['a:\n  b:\u00a01\n  c: 2\n', ', line 2, column 5: .*no-break space'],
     ['a:\n\tb: 1\n', ', line 2, .*not tabs'],
     ['a: 1\n---\nb: 2\n', ', line 2: a second YAML document'],
     ['a: 1\nb: &b [*b]\n', ', line 2: an alias is circular'],
@@ -148,6 +149,16 @@ describe.each(Object.entries(KINDS))('%s', (_, kind) => {
   });
 });
 
+test.each([
+  ['--args', '{"a": {},\n"b": 1}', '"b" should have an object'],
+  ['an environment in JSON', '{"values": [{"key": "a"},\n{"value": 1}]}', 'each of "values" needs'],
+  ['an environment in YAML', 'values:\n- value: 1', 'each of "values" needs'],
+  ['an environment in YAML', 'a: 1\nb:\n  c: 1', '"b" holds more than one value'],
+  ['overrides in YAML', 'get_user: {}\nother:\n  name: a', '"other" is not a tool'],
+])('%s with a wrong member is refused with its line', async (kind, content, cause) => {
+  expect(await refusal(fileOf(KINDS[kind]).saved(content))).toContain(`, line 2: ${cause}`);
+});
+
 describe('nothing is lost', () => {
   const saved = (kind, content) => fileOf(KINDS[kind]).saved(content);
   const document = (name, content) => readDocument(join(scratchFolder({ [name]: content }), name));
@@ -177,9 +188,15 @@ describe('nothing is lost', () => {
     ['a.yaml', '__proto__:\n  a: 1'],
     ['a.yaml', '{__proto__: {a: 1}}'],
   ])('__proto__ is a key like any other in %s: %j', async (name, content) => {
-    const value = await document(name, content);
+    const { value } = await document(name, content);
     expect(Object.entries(value)).toEqual([['__proto__', { a: 1 }]]);
     expect(value.a).toBeUndefined();
+  });
+
+  test('an alias stands for the latest anchor of its name, as it was written', async () => {
+    const content = 'a: &x 007\nb: *x\nc: &x {{token}}\nd: *x\n<<: [&y {e: 1}, *y]\n';
+    const { variables } = await saved('an environment in YAML', content);
+    expect(Object.fromEntries(variables)).toEqual({ a: '007', b: '007', c: '{{token}}', d: '{{token}}', e: '1' });
   });
 
   test('a long number is kept as text, or refused where it must stay a number', async () => {

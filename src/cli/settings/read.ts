@@ -1,4 +1,3 @@
-import { FileProblem } from '../../files/place.js';
 import { readLocated } from '../../files/read-located.js';
 import type { Settings } from '../../model/settings.js';
 import { UsageError } from '../../model/usage-error.js';
@@ -47,11 +46,11 @@ async function mistakeIn(settings: Settings): Promise<{ key: string; index?: num
 }
 
 export async function readSettings(file: string): Promise<Settings> {
-  const { value, lineOf } = await readLocated(file);
+  const { value, problemAt } = await readLocated(file);
   const settings = value as Settings;
   if (!isRecord(settings)) throw new UsageError(`${file} should hold an object, as in {"command": "node server.js"}`);
   const mistake = await mistakeIn(settings);
   if (!mistake) return settings;
   const { key, index, problem } = mistake;
-  throw new FileProblem(file, problem, await lineOf(index === undefined ? [key] : [key, index]));
+  throw await problemAt(index === undefined ? [key] : [key, index], problem);
 }

@@ -20,16 +20,21 @@ export async function suppliedVariables(file: string | undefined): Promise<Suppl
 }
 
 async function readEnvironment(file: string): Promise<Supplied> {
-  const document = await readDocument(file, { numbers: 'spelled' });
-  const values = dig(document, 'values') ?? dig(document, 'environment', 'values');
+  const { value: document, problemAt } = await readDocument(file, { numbers: 'spelled' });
+  const keys = dig(document, 'values') ? ['values'] : ['environment', 'values'];
+  const values = dig(document, ...keys);
   if (Array.isArray(values)) {
-    if (!values.every((entry) => isObject(entry) && (entry.key ?? entry.name) !== undefined))
-      throw new UsageError(`${file}: each of "values" needs a "key" and a "value"`);
+    const keyless = values.findIndex((entry) => !isObject(entry) || (entry.key ?? entry.name) === undefined);
+    if (keyless !== -1) throw await problemAt([...keys, keyless], 'each of "values" needs a "key" and a "value"');
     const secrets = keyValues(values).filter((entry) => entry.type === 'secret' || entry.secret === true);
     return { variables: variablesOf(values), secrets: secrets.map(({ value }) => textOf(value)) };
   }
   const nested = keyValues(document).find(({ value }) => typeof value === 'object' && value !== null);
   if (isObject(document) && !nested) return { variables: variablesOf(document), secrets: [] };
-  const cause = nested && isObject(document) ? `: ${JSON.stringify(keyOf(nested))} holds more than one value` : '';
-  throw new UsageError(`${file} is not a Postman environment or a flat JSON object of names and values${cause}`);
+  const neither = 'not a Postman environment or a flat JSON object of names and values';
+  if (!nested || !isObject(document)) throw new UsageError(`${file} is ${neither}`);
+  throw await problemAt(
+    [keyOf(nested)],
+    `${JSON.stringify(keyOf(nested))} holds more than one value, so this is ${neither}`,
+  );
 }

@@ -57,7 +57,10 @@ async function list(folder: string) {
 }
 
 async function readPart(file: string, limitations: string[]): Promise<JsonObject> {
-  const part = await readDocument(file, { numbers: 'spelled', onRepeatedKey: (note) => limitations.push(note) });
+  const { value: part } = await readDocument(file, {
+    numbers: 'spelled',
+    onRepeatedKey: (note) => limitations.push(note),
+  });
   if (!isObject(part)) throw new UsageError(`${file} is not a Postman request or folder definition`);
   return part;
 }

@@ -21,7 +21,8 @@ export async function readApi(file: string, supplied: ReadonlyMap<string, string
 async function readOneFile(file: string, supplied: ReadonlyMap<string, string>): Promise<Api> {
   // Postman loads a file that has a key twice, so it is not refused.
   const notes: string[] = [];
-  const api = await apiIn(await readDocument(file, { onRepeatedKey: (note) => notes.push(note) }), file, supplied);
+  const { value } = await readDocument(file, { onRepeatedKey: (note) => notes.push(note) });
+  const api = await apiIn(value, file, supplied);
   return { ...api, limitations: [...api.limitations, ...notes] };
 }
 

@@ -53,13 +53,13 @@ function overridden(tool: ApiTool, override: JsonObject): ApiTool {
 }
 
 export async function applyOverrides(tools: ApiTool[], file: string): Promise<ApiTool[]> {
-  const overrides = await readDocument(file);
+  const { value: overrides, problemAt } = await readDocument(file);
   if (!isObject(overrides))
     throw new UsageError(`${file} must be an object such as {"tool_name": {"description": "…"}}`);
   for (const [name, override] of Object.entries(overrides)) {
     const isKnown = tools.some((tool) => tool.name === name);
     const fault = isKnown ? faultIn(override) : 'is not a tool. `mcproof collection tools` lists their names';
-    if (fault) throw new UsageError(`${file}: ${JSON.stringify(name)} ${fault}`);
+    if (fault) throw await problemAt([name], `${JSON.stringify(name)} ${fault}`);
   }
   const result = tools.map((tool) => {
     const override = dig(overrides, tool.name);

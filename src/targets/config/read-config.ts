@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
-import { EmptyFile, FileProblem } from '../../files/place.js';
-import { type Located, readLocated } from '../../files/read-located.js';
+import type { Located } from '../../files/located.js';
+import { EmptyFile } from '../../files/place.js';
+import { readLocated } from '../../files/read-located.js';
 import type { ConfigEntry } from '../../model/config.js';
 import { arrayAt, dig, entriesAt, isObject, type Json } from '../../model/json.js';
 import { dialectOf } from './dialects.js';
@@ -22,16 +23,11 @@ function sectionsOf(value: Json, workspace: string): string[][] {
   return [...SECTIONS, ...projects.map(([path]) => ['projects', path, 'mcpServers'])];
 }
 
-async function keysOfEntries(
-  { value, lineOf }: Located,
-  file: string,
-  workspace: string,
-): Promise<Map<string, string[]>> {
+async function keysOfEntries({ value, problemAt }: Located, workspace: string): Promise<Map<string, string[]>> {
   const found = new Map<string, string[]>();
   for (const keys of sectionsOf(value, workspace)) {
     const section = dig(value, ...keys) ?? {};
-    if (!isObject(section))
-      throw new FileProblem(file, `"${keys.at(-1)}" should map the names of servers to entries`, await lineOf(keys));
+    if (!isObject(section)) throw await problemAt(keys, `"${keys.at(-1)}" should map the names of servers to entries`);
     for (const key of Object.keys(section)) found.set(key, [...keys, key]);
   }
   return found;
@@ -50,7 +46,7 @@ export async function readConfig({ file, clients }: ConfigFile, options: ReadOpt
   const inputs = [...arrayAt(located.value, 'inputs'), ...arrayAt(located.value, 'mcp', 'inputs')];
   const setting = { dialect, workspace, inputs, givenEnv: options.givenEnv ?? {} };
   const entries: ConfigEntry[] = [];
-  for (const [key, keys] of await keysOfEntries(located, file, workspace)) {
+  for (const [key, keys] of await keysOfEntries(located, workspace)) {
     const body = await readEntry(key, dig(located.value, ...keys), setting);
     entries.push({ ...body, name: key, key, clients, origin: { file, line: await located.lineOf(keys) } });
   }

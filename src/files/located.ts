@@ -1,0 +1,31 @@
+import type { Json } from '../model/json.js';
+import { FileProblem } from './place.js';
+import { parseJson } from './read-json.js';
+import type { Reading } from './reading.js';
+
+/** The way to a member or an item. */
+export type Keys = (string | number)[];
+/** Null for a member that the file doesn't have. */
+export type LineOf = (keys: Keys) => number | null;
+
+/** A file's value, and where its members stand. */
+export interface Located {
+  value: Json;
+  lineOf(keys: Keys): Promise<number | null>;
+  problemAt(keys: Keys, cause: string): Promise<FileProblem>;
+}
+
+/** The lines are found when one is first asked for, which for most files is never. */
+export function located(file: string, value: Json, findLines: () => Promise<LineOf>): Located {
+  let lines: Promise<LineOf> | undefined;
+  async function lineOf(keys: Keys) {
+    lines ??= findLines();
+    return (await lines)(keys);
+  }
+  return { value, lineOf, problemAt: async (keys, cause) => new FileProblem(file, cause, await lineOf(keys)) };
+}
+
+export async function locateJson(text: string, file: string, reading?: Reading): Promise<Located> {
+  const value = await parseJson(text, file, reading);
+  return located(file, value, async () => (await import('./parse-jsonc.js')).jsonLines(text));
+}
