@@ -1,63 +1,15 @@
-import { ABSENT_TOOL, type Conduct, type RequestForm, UNKNOWN_METHOD } from '../model/connection.js';
+import { type Conduct, UNKNOWN_METHOD } from '../model/connection.js';
 import { declares, LIST_NAMES, LISTS, type Listing } from '../model/evidence.js';
-import type { Reply } from '../model/exchange.js';
-import { isInconclusive } from '../model/failure-kinds.js';
 import { arrayAt, dig, type JsonObject, stringAt } from '../model/json.js';
-import { NEWEST_LEGACY_REVISION } from '../model/revision.js';
-import type { RequestOptions } from '../wire/session.js';
+import { ask } from './ask.js';
 import type { Conversation } from './conversation.js';
-import { answerOf, failureOf } from './run.js';
-import { mayCallAbsentTool } from './unknown-names.js';
-
-const FUTURE_VERSION = '2099-01-01';
-
-interface Variation {
-  forms: [params: RequestForm, id: RequestForm];
-  params: JsonObject;
-  /** Two of a kind, since a legacy session may not see an id twice. */
-  ids: [first: string, control: string];
-}
-
-/** Each request varies two things, so that a good server is asked twice and not four times. */
-const VARIATIONS: Variation[] = [
-  { forms: ['empty-params', 'numeric-string-id'], params: {}, ids: ['7', '8'] },
-  {
-    forms: ['meta-params', 'word-id'],
-    params: { _meta: { progressToken: 1 } },
-    ids: ['mcproof-list', 'mcproof-again'],
-  },
-];
-
-async function ask(conversation: Conversation, method: string, params?: JsonObject, options?: RequestOptions) {
-  const reply = await conversation.request(method, params, { timeoutMs: conversation.promptAnswerMs, ...options });
-  return reply && !conversation.run.cutShort(reply, 'the protocol probes', ['connects']) ? reply : undefined;
-}
+import { varyRequests } from './request-forms.js';
+import { answerOf } from './run.js';
+import { askInFutureVersion, sendWrongHeaders } from './wrong-metadata.js';
 
 function workingListMethod({ lists }: Listing): string | undefined {
   const name = LIST_NAMES.find((each) => lists[each] && !lists[each].stop);
   return name && LISTS[name].method;
-}
-
-function failed(reply: Reply | undefined): reply is Exclude<Reply, { kind: 'result' }> {
-  return reply !== undefined && reply.kind !== 'result' && !isInconclusive(reply);
-}
-
-async function varyRequests(conversation: Conversation, method: string): Promise<void> {
-  const { conduct } = conversation.listing;
-  // A list can be slow one time in many, so only the user's timeout makes silence a finding.
-  const timeoutMs = conversation.run.options.timeoutMs;
-  for (const { forms, params, ids } of VARIATIONS) {
-    const reply = await ask(conversation, method, params, { id: ids[0], timeoutMs });
-    if (!failed(reply)) continue;
-    const paramsFail = failed(await ask(conversation, method, params));
-    const control = paramsFail
-      ? await ask(conversation, method, params._meta ? {} : undefined)
-      : await ask(conversation, method, params, { id: ids[1] });
-    // The fault must follow the form: a server that fails now and then proves nothing about either.
-    if (!control || failed(control) === paramsFail) continue;
-    const refusal = { method, form: forms[paramsFail ? 0 : 1], failure: failureOf(reply) };
-    conduct.refusedForms = [...(conduct.refusedForms ?? []), refusal];
-  }
 }
 
 function completionParams({ lists }: Listing): JsonObject | undefined {
@@ -87,33 +39,6 @@ async function tryCapabilities(conversation: Conversation): Promise<Conduct['cap
     if (reply) answers.push({ capability, method, answer: answerOf(reply) });
   }
   return answers;
-}
-
-async function sendWrongHeaders(conversation: Conversation, method: string): Promise<Conduct['wrongHeaders']> {
-  const { run } = conversation;
-  const trials: [string, JsonObject | undefined, string, string | null][] = [
-    [method, undefined, 'Mcp-Method', null],
-    [method, undefined, 'Mcp-Method', 'server/discover'],
-    [method, undefined, 'MCP-Protocol-Version', NEWEST_LEGACY_REVISION],
-  ];
-  // Both names are of tools that don't exist, so nothing runs whichever of them the server believes.
-  if (mayCallAbsentTool(conversation)) {
-    trials.push(['tools/call', { name: ABSENT_TOOL, arguments: {} }, 'Mcp-Name', `${ABSENT_TOOL}_either`]);
-  }
-  const answers: Conduct['wrongHeaders'] = [];
-  for (const [trialMethod, params, header, value] of trials) {
-    const options = { headers: { [header]: value }, mayBeRefused: true };
-    const reply = await run.offTheRecord(() => ask(conversation, trialMethod, params, options));
-    if (reply) answers.push({ header, wrong: value === null ? 'missing' : 'different', answer: answerOf(reply) });
-  }
-  return answers;
-}
-
-async function askInFutureVersion(conversation: Conversation, method: string): Promise<Conduct['futureVersion']> {
-  const params = { _meta: { 'io.modelcontextprotocol/protocolVersion': FUTURE_VERSION } };
-  const options = { headers: { 'MCP-Protocol-Version': FUTURE_VERSION }, mayBeRefused: true };
-  const reply = await conversation.run.offTheRecord(() => ask(conversation, method, params, options));
-  return reply && answerOf(reply);
 }
 
 /** Asks what tests the protocol rather than any tool. Under `--calls none` that is list requests alone. */

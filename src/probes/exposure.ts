@@ -1,19 +1,17 @@
-import { isIPv6 } from 'node:net';
 import type { Failure } from '../model/exchange.js';
-import { type BrowserView, type Exposure, FOREIGN_ORIGIN, networkOf, type TlsHandshake } from '../model/exposure.js';
+import { type Exposure, FOREIGN_ORIGIN } from '../model/exposure.js';
 import { statusOf } from '../model/failure-kinds.js';
 import { dig } from '../model/json.js';
-import { clip } from '../model/phrases.js';
 import { eraOf, NEWEST_LEGACY_REVISION, type Revision } from '../model/revision.js';
-import { classifyAddress } from '../net/address.js';
 import { headerParameters } from '../schema/header-parameters.js';
 import type { HttpLink, Page } from '../wire/http-link.js';
 import { tryOpening } from '../wire/opening-request.js';
+import { browserView } from './browser-view.js';
+import { describeRoute } from './route.js';
 import type { Run } from './run.js';
 
 const TIMEOUT_MS = 5_000;
 const MOST_PARAMETER_HEADERS = 20;
-const HEADER_LENGTH = 4_000;
 /** These tell of the moment, not of the request. */
 const PASSING_STATUSES = [408, 429, 502, 503, 504];
 
@@ -31,32 +29,6 @@ export async function probeExposure(run: Run, revision: Revision | undefined): P
   await tryForeignOrigin(run, link, revision, exposure);
   // A legacy stream opens with a plain GET, and its messages go to a URL that exists only while it is open.
   if (evidence.transport !== 'sse' && !run.halted) await tryPreflight(run, link, exposure);
-}
-
-/** What earlier connections have shown. It sends nothing. */
-async function describeRoute(link: HttpLink, failure: Failure | null): Promise<Exposure> {
-  const { client, target } = link;
-  const isTheFailure = ([, { error }]: [string, TlsHandshake]) =>
-    failure?.kind === 'network' && error?.code === failure.code;
-  // A redirect that ends in a failed handshake leaves no final URL.
-  const [failedOrigin] = [...client.handshakes].find(isTheFailure) ?? [];
-  const url = failedOrigin ? new URL(failedOrigin) : (link.finalUrl ?? target.url);
-  return {
-    checkedAt: new Date().toISOString(),
-    scheme: url.protocol === 'https:' ? 'https' : 'http',
-    addresses: (await client.resolved(target.url)).map((address) => ({
-      address,
-      family: isIPv6(address) ? 6 : 4,
-      kind: classifyAddress(address),
-    })),
-    network: networkOf((await client.resolved(url)).map(classifyAddress)),
-    tls: client.handshakes.get(url.origin) ?? null,
-    foreignOrigin: null,
-    needsLogin: false,
-    reply: null,
-    challenge: null,
-    preflight: null,
-  };
 }
 
 /** One request at a time: each is needed only if the last was refused, and a server may allow a single session. */
@@ -150,29 +122,4 @@ function tellingPage(run: Run, answer: Page | Failure): Page | undefined {
 
 function isServed({ status, contentType, body }: Page): boolean {
   return status < 300 && (contentType === 'text/event-stream' || /"result"\s*:\s*\{/.test(body));
-}
-
-function browserView({ status, headers }: Page): BrowserView {
-  const namesIn = (header: string) =>
-    clip(headers[header] ?? '', HEADER_LENGTH)
-      .toLowerCase()
-      .match(/[^\s,]+/g) ?? [];
-  const allowOrigin = headers['access-control-allow-origin'];
-  const policy = headers['content-security-policy'] ?? '';
-  const inEffect = {
-    'strict-transport-security': /max-age\s*=\s*"?0*[1-9]/i.test(headers['strict-transport-security'] ?? ''),
-    'x-content-type-options': /nosniff/i.test(headers['x-content-type-options'] ?? ''),
-    // Browsers let frame-ancestors take its place.
-    'x-frame-options': /deny|sameorigin/i.test(headers['x-frame-options'] ?? '') || /frame-ancestors/i.test(policy),
-    'content-security-policy': policy !== '',
-  };
-  return {
-    status,
-    allowOrigin: allowOrigin ? clip(allowOrigin, HEADER_LENGTH) : null,
-    allowsCookies: headers['access-control-allow-credentials'] === 'true',
-    allowHeaders: namesIn('access-control-allow-headers'),
-    exposeHeaders: namesIn('access-control-expose-headers'),
-    clientHeaders: [status === 401 ? 'www-authenticate' : 'mcp-session-id'].filter((name) => name in headers),
-    protections: Object.entries(inEffect).flatMap(([name, holds]) => (holds ? [name] : [])),
-  };
 }

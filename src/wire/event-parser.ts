@@ -17,6 +17,8 @@ export interface ServerEvent {
 
 export interface EventListener {
   event(event: ServerEvent): void;
+  /** Gets every id, since one counts for resuming even in a block with no data. */
+  id?(id: string): void;
   retry?(ms: number): void;
 }
 
@@ -82,6 +84,7 @@ export class EventParser {
     this.event = undefined;
     this.id = undefined;
     this.hasData = false;
+    if (id !== undefined) this.listener.id?.(id);
     if (hasData) this.listener.event({ event, id, data: this.data.take() });
   }
 }

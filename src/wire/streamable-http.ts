@@ -142,8 +142,10 @@ export class StreamableHttpTransport implements Transport {
           retry: (ms) => {
             retryMs = ms;
           },
+          id: (id) => {
+            if (mayResume) lastEventId = id;
+          },
           event: (event) => {
-            if (mayResume) lastEventId = event.id ?? lastEventId;
             isOldTransport ||= event.event === 'endpoint';
             if (isOldTransport) current.discard();
             else deliverEvent(event, this.inbox, carrier);

@@ -52,14 +52,14 @@ it('keeps a legacy session and its version, and ends every session that it opene
   expect(ended.sort()).toEqual(Array.from({ length: sessions }, (_, index) => `s${index + 1}`));
 });
 
-it('comes back for a reply when the server closes a primed stream early', async () => {
+it.each(['data:\n', ''])('comes back for a reply when the server closes a stream primed with %j', async (data) => {
   let waiting;
   const stream = (response) => response.writeHead(200, { 'Content-Type': 'text/event-stream' });
   const server = await serve({
     http: ({ method, id }, response, { headers }) => {
       if (method === 'tools/call') {
         waiting = id;
-        return stream(response).end('id: e1\nretry: 10\ndata:\n\n');
+        return stream(response).end(`id: e1\nretry: 10\n${data}\n`);
       }
       const reply = { jsonrpc: '2.0', id: waiting, result: { content: [{ type: 'text', text: 'late' }] } };
       return headers['last-event-id'] === 'e1' && stream(response).end(`data: ${JSON.stringify(reply)}\n\n`);

@@ -1,0 +1,9 @@
+import type { JsonObject } from '../model/json.js';
+import type { RequestOptions } from '../wire/session.js';
+import type { Conversation } from './conversation.js';
+
+/** A request that takes a server no work. Undefined when it could not be sent, or met a limit. */
+export async function ask(conversation: Conversation, method: string, params?: JsonObject, options?: RequestOptions) {
+  const reply = await conversation.request(method, params, { timeoutMs: conversation.promptAnswerMs, ...options });
+  return reply && !conversation.run.cutShort(reply, 'the protocol probes', ['connects']) ? reply : undefined;
+}
