@@ -12,6 +12,7 @@ import { isCertificateFailure } from '../rules/tls/reach.js';
 import type { Masker } from '../text/mask.js';
 import { OUTCOME_OF_STATUS } from './gate.js';
 import type { Judgement } from './judge.js';
+import { attempt, describeFault, noteFaults } from './own-faults.js';
 import { scoreOf } from './score.js';
 import { summarizeSkips } from './skips.js';
 import { statusOf, toolReports } from './tool-reports.js';
@@ -43,9 +44,6 @@ function limitationsOf(evidence: Evidence, judgement: Judgement): string[] {
       : [],
   );
   return [
-    ...judgement.broken.map(
-      ({ rule, error }) => `A bug in mcproof stopped the rule ${rule.id} (${error}). Please report it.`,
-    ),
     ...judgement.expired.map(describeExpired),
     ...(evidence.target.kind === 'manifest'
       ? ['A manifest shows definitions only. Check the server itself for the rest.']
@@ -87,8 +85,9 @@ export function assemble(evidence: Evidence, judgement: Judgement, masker: Maske
     judgement,
     status !== 'untested' && !isUntested(evidence) && !isCertificateFailure(evidence),
   );
-  // A waiver doesn't make a pass of a tool that crashed.
-  const tools = toolReports(evidence, [...judgement.findings, ...judgement.waived]);
+  const faults = judgement.broken.map(({ rule, error }) => describeFault(`the rule ${rule.id}`, error));
+  const cost = listing && attempt('the count of tokens', () => costOf(evidence), faults);
+  const tools = toolReports(evidence, judgement, cost, faults);
   const toolsCalled = tools.filter(({ called }) => called).length;
   const toolsExercised = new Set(calls.filter(isExercised).map(({ tool }) => tool)).size;
   const count = (list: ListName) => Math.max(0, ...listings.map(({ lists }) => lists[list]?.items.length ?? 0));
@@ -116,7 +115,7 @@ export function assemble(evidence: Evidence, judgement: Judgement, masker: Maske
       resourceTemplates: count('resourceTemplates'),
       prompts: count('prompts'),
     },
-    tokens: listing ? costOf(evidence).total : null,
+    tokens: cost?.total ?? null,
     timings: timingsOf(evidence),
     activity: {
       starts: lifecycle.starts,
@@ -147,5 +146,6 @@ export function assemble(evidence: Evidence, judgement: Judgement, masker: Maske
   });
   for (const finding of [...report.findings, ...report.waived])
     finding.evidence &&= clip(finding.evidence, QUOTE_LENGTH);
+  noteFaults(report, masker.json(faults));
   return report;
 }

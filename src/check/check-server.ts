@@ -1,6 +1,7 @@
 import type { Evidence } from '../model/evidence.js';
 import type { Target } from '../model/target.js';
 import { UsageError } from '../model/usage-error.js';
+import { admit } from '../probes/admit.js';
 import { secretsInEvidence } from '../rules/trust/secret-sightings.js';
 import { credentialsOf, maskerFor } from '../targets/credentials.js';
 import { labelOf } from '../targets/label.js';
@@ -11,15 +12,14 @@ import type { Checked, CheckOptions } from './types.js';
 
 export type { Checked, CheckOptions };
 
-const MOST_SECRETS = 10_000;
-
 async function evidenceFor(target: Target, options: CheckOptions, credentials: string[]): Promise<Evidence> {
   if (target.kind === 'replay') return (await import('../targets/recording.js')).readRecording(target.file);
   const evidence =
     target.kind === 'manifest'
       ? await (await import('../targets/manifest.js')).readManifest(target.file)
       : await (await import('../probes/gather.js')).gather(target, labelOf(target), options, credentials);
-  evidence.sightings.push(...ownWork(() => secretsInEvidence(evidence, credentials)).slice(0, MOST_SECRETS));
+  admit(evidence);
+  evidence.sightings.push(...ownWork(() => secretsInEvidence(evidence, credentials)));
   return evidence;
 }
 

@@ -3,6 +3,7 @@ import type { ClientOptions } from '../model/clients.js';
 import type { Evidence } from '../model/evidence.js';
 import { clip } from '../model/phrases.js';
 import type { ClientReport, ServerReport } from '../model/report.js';
+import type { Runner } from '../schema/timed.js';
 import type { Masker } from '../text/mask.js';
 import { findingOf } from './judge.js';
 
@@ -14,6 +15,7 @@ export function clientReports(
   { findings, waived, status, clients }: ServerReport,
   options: ClientOptions & { ignore: readonly string[] },
   masker: Masker,
+  run: Runner,
 ): Record<string, ClientReport> {
   const earlier = Object.values(clients).flatMap(({ reasons }) => reasons.filter(({ effect }) => effect !== null));
   const ofOneClient = new Set(earlier.map(({ fingerprint }) => fingerprint));
@@ -27,6 +29,7 @@ export function clientReports(
     { findings: inherited, isUntested: status === 'untested' },
     options,
     findingOf,
+    run,
   );
   const requested = options.clients.map((id) => id.split(':')[0]);
   const entries = Object.entries(verdicts).map(([id, verdict]): [string, ClientReport] => {

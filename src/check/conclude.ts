@@ -1,26 +1,42 @@
 import { snapshotOf } from '../history/snapshot.js';
 import type { Evidence } from '../model/evidence.js';
 import { PRODUCT } from '../model/product.js';
+import { admit } from '../probes/admit.js';
 import { RULES } from '../rules/index.js';
-import type { Rule } from '../rules/rule.js';
+
+
+import { sharedClock, untimed } from '../schema/timed.js';
+
+
 import type { Masker } from '../text/mask.js';
 import { assemble, ownName } from './assemble.js';
 import { clientReports } from './client-reports.js';
 import { judge } from './judge.js';
+import { attempt, noteFaults } from './own-faults.js';
 import { addReproductions } from './reproduce.js';
 import type { Checked, CheckOptions } from './types.js';
 import { waiveForClients, waiversFor } from './waivers.js';
 
 type Judging = Pick<CheckOptions, 'ignore' | 'waivers' | 'entry' | 'launcher' | 'clients' | 'serverName'>;
 
+/** Below both, no rule can take long enough to need a timeout. */
+const SMALL = { values: 5_000, bytes: 50_000 };
+
 /** All that follows from the evidence alone. */
 export function conclude(evidence: Evidence, masker: Masker, options: Judging, more: Rule[] = []): Checked {
+  const { values, bytes } = admit(evidence);
+  const clock = values > SMALL.values || bytes > SMALL.bytes ? sharedClock() : untimed;
   const name = options.entry?.name ?? ownName(evidence);
   const waivers = waiversFor(name, options.waivers);
-  const judgement = judge(evidence, [...more, ...RULES], options.ignore, waivers);
-  addReproductions([...judgement.findings, ...judgement.waived], evidence, options.launcher ?? PRODUCT.name);
+  const judgement = judge(evidence, [...more, ...RULES], options.ignore, waivers, clock);
+  const faults: string[] = [];
+  const findings = [...judgement.findings, ...judgement.waived];
+  const launcher = options.launcher ?? PRODUCT.name;
+  attempt('the commands that reproduce findings', () => addReproductions(findings, evidence, launcher), faults);
   const report = assemble(evidence, judgement, masker, name);
-  report.clients = clientReports(evidence, report, { ...options, clients: options.clients ?? [] }, masker);
+  report.clients = clientReports(evidence, report, { ...options, clients: options.clients ?? [] }, masker, clock);
   waiveForClients(report, waivers);
-  return { report, snapshot: snapshotOf(evidence, report, masker), evidence, masker };
+  const snapshot = attempt('the snapshot of this run', () => snapshotOf(evidence, report, masker), faults);
+  noteFaults(report, masker.json(faults));
+  return { report, snapshot, evidence, masker };
 }

@@ -1,5 +1,6 @@
 import type { Finding } from '../model/finding.js';
 import type { InstallAdvice, ServerReport } from '../model/report.js';
+import { hasOwnFault } from './own-faults.js';
 
 const MISLEADING_LABELS = ['tool/false-read-only', 'tool/destructive-unlabelled', 'tool/contradictory-annotations'];
 const AIMED_AT_OTHERS = ['fleet/look-alike-tool-name', 'fleet/steers-other-server'];
@@ -10,7 +11,8 @@ function bearsOnTrust({ rule }: Finding): boolean {
 }
 
 /** The answer to "is there a red flag?". What a server openly says that it can do is shown, but is no flag. */
-export function installAdviceOf({ status, findings, changes, score }: ServerReport): InstallAdvice {
+export function installAdviceOf(report: ServerReport): InstallAdvice {
+  const { status, findings, changes, score } = report;
   const flags = findings.filter((finding) => finding.severity === 'error' && bearsOnTrust(finding));
   const cautions = [
     ...findings.filter(
@@ -22,6 +24,6 @@ export function installAdviceOf({ status, findings, changes, score }: ServerRepo
   const wasRead = score.checks.some(({ id, earned }) => id === 'no-hidden-instructions' && earned !== null);
   const reasons = [...flags, ...cautions].map(({ fingerprint }) => fingerprint);
   if (flags.length > 0) return { verdict: 'red-flag', reasons };
-  if (status === 'untested' || !wasRead) return { verdict: 'unknown', reasons };
+  if (status === 'untested' || !wasRead || hasOwnFault(report)) return { verdict: 'unknown', reasons };
   return { verdict: cautions.length > 0 ? 'caution' : 'nothing-found', reasons };
 }

@@ -1,10 +1,14 @@
 import { createHash } from 'node:crypto';
 import type { CeilingId } from '../model/checks.js';
-import { type Finding, SEVERITIES } from '../model/finding.js';
+import { type Finding, SEVERITIES, type Severity } from '../model/finding.js';
+import { LIMITS, LimitError } from '../model/limits.js';
 import { clip } from '../model/phrases.js';
+import { Room, tallyMessage, worse } from '../model/tally.js';
 import type { WaivedFinding, Waiver } from '../model/waiver.js';
 import { SERVER } from '../rules/faults.js';
 import type { Hit, Rule, RuleInfo } from '../rules/rule.js';
+import { limitReached } from '../rules/wire/limit-reached.js';
+import { type Runner, untimed } from '../schema/timed.js';
 import { sift } from './waivers.js';
 
 const NAME_LENGTH = 200;
@@ -16,6 +20,10 @@ export interface Judgement {
   waived: WaivedFinding[];
   expired: Waiver[];
   ignored: string[];
+  /** The rules that a limit stopped. */
+  cutShort: RuleInfo[];
+  /** The worst that each tool has among the findings that were only counted. */
+  unlisted: Map<string, Severity>;
   /** Rules that threw, which is a fault of ours. */
   broken: { rule: RuleInfo; error: unknown }[];
 }
@@ -23,7 +31,7 @@ export interface Judgement {
 export function findingOf(rule: RuleInfo, hit: Hit): Finding {
   const subject = hit.subject ?? SERVER;
   // Figures such as times vary from run to run.
-  const identity = JSON.stringify([rule.id, subject, hit.message.replace(/[\d.,]+ m?s\b/g, ''), hit.variant]);
+  const identity = JSON.stringify([rule.id, subject, hit.message.replace(/(?<![\d.,])[\d.,]+ m?s\b/g, ''), hit.variant]);
   return {
     rule: rule.id,
     severity: hit.severity ?? rule.severity,
@@ -40,34 +48,85 @@ export function findingOf(rule: RuleInfo, hit: Hit): Finding {
   };
 }
 
+/** The findings so far. Those past the report's room still count, but only their number is kept. */
+class Findings {
+  readonly listed: { finding: Finding; ceiling: CeilingId }[] = [];
+  readonly unlisted: Judgement['unlisted'] = new Map();
+  private readonly room = new Room(LIMITS.findings);
+  private readonly fingerprints = new Set<string>();
+  private readonly kinds = new Map<
+    string,
+    { rule: RuleInfo; hit: Omit<Hit, 'message'>; listed: number; more: number }
+  >();
+
+  add(rule: RuleInfo, hit: Hit): void {
+    const finding = findingOf(rule, hit);
+    const { severity, check, subject, message, evidence, fingerprint } = finding;
+    if (this.fingerprints.size === this.fingerprints.add(fingerprint).size) return;
+    const ceiling = hit.ceiling ?? rule.ceiling ?? 'error';
+    const key = `${rule.id} ${severity} ${check} ${ceiling}`;
+    const kind = this.kinds.get(key) ?? { rule, hit: { severity, check, ceiling, variant: key }, listed: 0, more: 0 };
+    this.kinds.set(key, kind);
+    const characters = [subject.name, subject.path, message, evidence].reduce(
+      (sum, text) => sum + (text?.length ?? 0),
+      0,
+    );
+    if (this.room.admits(kind.listed, characters)) {
+      kind.listed++;
+      this.listed.push({ finding, ceiling });
+      return;
+    }
+    kind.more++;
+    if (subject.kind === 'tool' && subject.name !== null)
+      this.unlisted.set(subject.name, worse(this.unlisted.get(subject.name), severity));
+  }
+
+  withTallies(): Findings['listed'] {
+    const tallies = [...this.kinds.values()]
+      .filter(({ more }) => more > 0)
+      .map(({ rule, hit, more }) => ({
+        finding: findingOf(rule, { ...hit, message: tallyMessage(more) }),
+        ceiling: hit.ceiling ?? 'error',
+      }));
+    return [...this.listed, ...tallies];
+  }
+}
+
 export function judge<Input>(
   evidence: Input,
   rules: readonly Rule<Input>[],
   ignore: readonly string[],
   waivers: readonly Waiver[] = [],
+  run: Runner = untimed,
 ): Judgement {
-  const found = new Map<string, { finding: Finding; ceiling: CeilingId }>();
-  const [ignored, broken]: [string[], Judgement['broken']] = [[], []];
+  const found = new Findings();
+  const [ignored, cutShort, broken]: [string[], RuleInfo[], Judgement['broken']] = [[], [], []];
+  const apply = <Seen>(rule: Rule<Seen>, seen: Seen) => {
+    for (const hit of rule.find(seen)) {
+      if (ignore.includes(rule.id)) {
+        if (!ignored.includes(rule.id)) ignored.push(rule.id);
+        return;
+      }
+      found.add(rule, hit);
+    }
+  };
   for (const rule of rules) {
     try {
-      for (const hit of rule.find(evidence)) {
-        if (ignore.includes(rule.id)) {
-          ignored.push(rule.id);
-          break;
-        }
-        const finding = findingOf(rule, hit);
-        const ceiling = hit.ceiling ?? rule.ceiling ?? 'error';
-        if (!found.has(finding.fingerprint)) found.set(finding.fingerprint, { finding, ceiling });
-      }
+      run(() => apply(rule, evidence));
     } catch (error) {
-      broken.push({ rule, error });
+      if (!(error instanceof LimitError)) broken.push({ rule, error });
+      else if (!ignore.includes(rule.id)) {
+        cutShort.push(rule);
+        apply(limitReached, { limits: [{ limit: error.limit, during: `the rule ${rule.id}`, checks: [] }] });
+      }
     }
   }
-  const worstFirst = Array.from(found.values(), ({ finding }) => finding).sort(
-    (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
-  );
+  const all = found.withTallies();
+  const worstFirst = all
+    .map(({ finding }) => finding)
+    .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
   const { kept, waived, expired } = sift(worstFirst, waivers);
-  const errors = kept.filter(({ severity }) => severity === 'error');
-  const ceilings = new Set(errors.flatMap(({ fingerprint }) => found.get(fingerprint)?.ceiling ?? []));
-  return { findings: kept, ceilings, waived, expired, ignored, broken };
+  const errors = new Set(kept.filter(({ severity }) => severity === 'error'));
+  const ceilings = new Set(all.flatMap(({ finding, ceiling }) => (errors.has(finding) ? ceiling : [])));
+  return { findings: kept, ceilings, waived, expired, ignored, cutShort, unlisted: found.unlisted, broken };
 }

@@ -1,12 +1,15 @@
+import { isDeepStrictEqual } from 'node:util';
 import { historyKey } from '../history/key.js';
 import { carryForward, findingKey } from '../history/snapshot.js';
 import { HistoryStore } from '../history/store.js';
 import type { ServerReport } from '../model/report.js';
 import type { Snapshot } from '../model/snapshot.js';
+import { isTally } from '../model/tally.js';
 import type { Target } from '../model/target.js';
 import { UsageError } from '../model/usage-error.js';
 import { ownWork } from '../wire/own-work.js';
 import { changesOf } from './changes.js';
+import { noteFaults } from './own-faults.js';
 import type { CheckOptions } from './types.js';
 
 /** Adds to a report what changed since the last run of the same target, and keeps this run for the next. */
@@ -18,12 +21,17 @@ async function compareWithHistory(
   const store = new HistoryStore(folder);
   try {
     const last = await store.latest(key);
-    const changes = last ? ownWork(() => changesOf({ before: last.snapshot, after: snapshot })) : [];
+    const kept = carryForward(snapshot, last?.snapshot);
+    const faults: string[] = [];
+    const isSame = last !== undefined && isDeepStrictEqual(last.snapshot, kept);
+    const changes =
+      last && !isSame ? ownWork(() => changesOf({ before: last.snapshot, after: snapshot }, [], faults)) : [];
+    noteFaults(report, faults);
     report.changes = changes.filter(({ rule }) => !ignore.includes(rule));
     report.comparison = { with: last ? 'history' : 'nothing', since: last?.at ?? null, newErrors: [] };
-    // A run that saw only part of a list would make the rest look new the next time.
-    const kept = carryForward(snapshot, last?.snapshot);
-    const isNews = snapshot.complete && JSON.stringify(last?.snapshot) !== JSON.stringify(kept);
+    // A run that saw only part of a list would make the rest look new the next time, and one that
+    // was not compared in full would make a change look old.
+    const isNews = snapshot.complete && !isSame && faults.length === 0;
     if (isNews) await store.add(key, { at: new Date().toISOString(), target: report.target, changes, snapshot: kept });
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
@@ -41,10 +49,13 @@ export function compareWithBaseline(
 ): void {
   const baseline = earlier === 'new' ? undefined : earlier;
   const known = new Set(earlier === 'new' ? [] : (baseline ?? snapshot).findings.map(findingKey));
+  // Errors that were only counted may be any, so they are never known.
   const newErrors = report.findings.filter(
-    (finding) => finding.severity === 'error' && !known.has(findingKey(finding)),
+    (finding) => finding.severity === 'error' && (!known.has(findingKey(finding)) || (baseline && isTally(finding))),
   );
-  report.changes = baseline ? changesOf({ before: baseline, after: snapshot }, ignore) : [];
+  const faults: string[] = [];
+  report.changes = baseline ? changesOf({ before: baseline, after: snapshot }, ignore, faults) : [];
+  noteFaults(report, faults);
   const { toolsCalled, toolsExercised } = report.coverage;
   const stopped = baseline?.checks['good-inputs'] !== undefined && toolsCalled > 0 && toolsExercised === 0;
   report.comparison = {
@@ -53,6 +64,8 @@ export function compareWithBaseline(
     newErrors: newErrors.map(({ fingerprint }) => fingerprint),
     ...(stopped && { toolsStoppedWorking: true }),
   };
+  // Half a comparison must not pass the baseline's gate.
+  if (faults.length > 0) report.comparison = null;
   if (stopped)
     report.limitations.push("Tools worked in the baseline's run and none does now, so the baseline's gate is not met.");
 }
@@ -83,7 +96,9 @@ export async function compareWithEarlier(
     });
   }
   if (options.previous) {
-    report.changes = changesOf({ before: options.previous, after: snapshot }, ignore);
+    const faults: string[] = [];
+    report.changes = changesOf({ before: options.previous, after: snapshot }, ignore, faults);
+    noteFaults(report, faults);
     report.comparison = { with: 'history', since: null, newErrors: [] };
   }
   if (baseline) compareWithBaseline(report, snapshot, earlierSelf(baseline, report, options), ignore);

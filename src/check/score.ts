@@ -1,6 +1,7 @@
 import { CEILINGS, CHECKS, type CheckId, SHARES } from '../model/checks.js';
 import type { Evidence } from '../model/evidence.js';
 import type { CheckResult, Score } from '../model/report.js';
+import { hasUnreadSchema } from '../rules/schema/tool-schemas.js';
 import { reachOf } from './coverage.js';
 import type { Judgement } from './judge.js';
 import { WAIVED } from './waivers.js';
@@ -10,7 +11,9 @@ function stateOf(id: CheckId, evidence: Evidence, judgement: Judgement): Pick<Ch
   // An error stands even in a check that was cut short.
   if (has('error')) return { status: 'fail', reason: null };
   const isCutShort =
-    evidence.limits.some(({ checks }) => checks.includes(id)) || judgement.broken.some(({ rule }) => rule.check === id);
+    evidence.limits.some(({ checks }) => checks.includes(id)) ||
+    [...judgement.cutShort, ...judgement.broken.map(({ rule }) => rule)].some(({ check }) => check === id) ||
+    (id === 'lists-tools' && hasUnreadSchema(evidence));
   if (isCutShort) return { status: 'untested', reason: 'it was cut short' };
   if (has('warn')) return { status: 'warn', reason: null };
   if (judgement.waived.some(({ check, severity }) => check === id && severity !== 'info'))

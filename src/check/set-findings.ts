@@ -6,11 +6,13 @@ import { clip } from '../model/phrases.js';
 import type { Status } from '../model/report.js';
 import { rulesBetweenServers } from '../rules/fleet/index.js';
 import type { Rule } from '../rules/rule.js';
+import { type Runner, sharedClock } from '../schema/timed.js';
 import type { Masker } from '../text/mask.js';
 import type { Checked, CheckOptions } from './check-server.js';
 import { clientReports } from './client-reports.js';
 import { installAdviceOf } from './install-advice.js';
 import { judge } from './judge.js';
+import { describeFault, noteFaults } from './own-faults.js';
 import { compareWithBaseline, earlierSelf } from './remember.js';
 import { statusOf } from './tool-reports.js';
 import { describeExpired, waiversFor } from './waivers.js';
@@ -28,9 +30,10 @@ interface Addition<Input> {
   reproduce: string;
   /** Those of the other servers whose text the findings may quote. */
   maskers?: Masker[];
+  run?: Runner;
 }
 
-function worsened(status: Status, findings: Finding[]): Status {
+function worsened(status: Status, findings: Pick<Finding, 'severity'>[]): Status {
   return status === 'fail' ? status : statusOf(findings, status);
 }
 
@@ -41,7 +44,13 @@ function refresh(checked: Checked, added: Finding[], options: CheckOptions): voi
   const byTool = groupBy(added, ({ subject }) => (subject.kind === 'tool' ? subject.name : null));
   for (const tool of report.tools) tool.status = worsened(tool.status, byTool.get(tool.name) ?? []);
   if (added.some(({ severity }) => severity === 'error')) {
-    report.clients = clientReports(evidence, report, { ...options, clients: options.clients ?? [] }, masker);
+    report.clients = clientReports(
+      evidence,
+      report,
+      { ...options, clients: options.clients ?? [] },
+      masker,
+      sharedClock(),
+    );
     checked.snapshot = snapshotOf(evidence, report, masker);
     if (checked.snapshot && options.baseline) {
       const { limitations } = report;
@@ -54,9 +63,9 @@ function refresh(checked: Checked, added: Finding[], options: CheckOptions): voi
 
 /** Judges what the server's own check could not see, and adds it to that check's result. */
 export function addFindings<Input>(checked: Checked, addition: Addition<Input>, options: CheckOptions): void {
-  const { input, rules, reproduce, maskers = [] } = addition;
+  const { input, rules, reproduce, maskers = [], run } = addition;
   const { report } = checked;
-  const judgement = judge(input, rules, options.ignore, waiversFor(report.name, options.waivers));
+  const judgement = judge(input, rules, options.ignore, waiversFor(report.name, options.waivers), run);
   const finished = <Each extends Finding>(finding: Each): Each => {
     const masked = [checked.masker, ...maskers].reduce((each, masker) => masker.json(each), { ...finding, reproduce });
     return { ...masked, evidence: masked.evidence && clip(masked.evidence, QUOTE_LENGTH) };
@@ -66,10 +75,16 @@ export function addFindings<Input>(checked: Checked, addition: Addition<Input>, 
   report.findings.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
   report.waived.push(...judgement.waived.map(finished));
   report.ignored.push(...judgement.ignored);
-  report.limitations.push(
-    ...judgement.expired.map(describeExpired),
-    ...judgement.broken.map(({ rule }) => `A bug in mcproof stopped the rule ${rule.id}. Please report it.`),
+  report.limitations.push(...judgement.expired.map(describeExpired));
+  const faults = judgement.broken.map(({ rule, error }) => describeFault(`the rule ${rule.id}`, error));
+  noteFaults(
+    report,
+    [checked.masker, ...maskers].reduce((each, masker) => masker.json(each), faults),
   );
+  for (const tool of report.tools) {
+    const severity = judgement.unlisted.get(tool.name);
+    if (severity) tool.status = worsened(tool.status, [{ severity }]);
+  }
   refresh(checked, added, options);
 }
 
@@ -81,5 +96,5 @@ export function addFindingsBetween(
 ): void {
   const input = { evidence: checked.evidence, tools, others };
   const maskers = others.map((other) => other.checked.masker);
-  addFindings(checked, { input, rules: rulesBetweenServers, reproduce, maskers }, options);
+  addFindings(checked, { input, rules: rulesBetweenServers, reproduce, maskers, run: sharedClock() }, options);
 }

@@ -5,7 +5,7 @@ import { claudeCode } from './profiles/claude-code.js';
 import { codex } from './profiles/codex.js';
 import { geminiCli } from './profiles/gemini-cli.js';
 import { severityOf } from './verdict.js';
-import { hitsOf, viewsOf } from './view.js';
+import { viewsOf } from './view.js';
 
 const CLIENTS = {
   codex: { profile: codex, naming: codexName },
@@ -27,11 +27,11 @@ export function predictTools(evidence: Evidence, client: keyof typeof CLIENTS, s
   const rules = profile.rules.filter(({ mode, staysListed }) => !mode && !staysListed);
   const isRefused = rules
     .filter(({ effect }) => effect === 'refuses-server')
-    .some((rule) => hitsOf(view, rule.condition).some((hit) => severityOf(rule, hit) === 'error'));
+    .some((rule) => [...rule.condition.find(view)].some((hit) => severityOf(rule, hit) === 'error'));
   if (isRefused || !view.listing) return { reachesModel: false, tools: [] };
 
   const drops = rules.filter(({ effect }) => effect === 'drops-tool');
-  const dropped = new Set(drops.flatMap(({ condition }) => hitsOf(view, condition).map(({ tool }) => tool)));
+  const dropped = new Set(drops.flatMap(({ condition }) => Array.from(condition.find(view), ({ tool }) => tool)));
   const kept = new Set(view.tools.filter((tool) => !dropped.has(tool)).map(({ name }) => name));
   const namesakes = groupBy([...new Set(view.tools.map(({ name }) => name))], (name) => naming(serverName, name));
   const tools = [...kept].map((name) => {

@@ -1,44 +1,69 @@
 import type { ClientOptions, ClientReason, ClientVerdict } from '../model/clients.js';
 import type { Evidence } from '../model/evidence.js';
 import { type Finding, SEVERITIES, type Severity } from '../model/finding.js';
-import { counted } from '../model/phrases.js';
+import { groupBy } from '../model/group-by.js';
+import { LIMITS, LimitError } from '../model/limits.js';
+import { sizeOf } from '../model/size.js';
+import { Room, tallyMessage } from '../model/tally.js';
 import type { Hit, RuleInfo } from '../rules/rule.js';
+import { type Runner, untimed } from '../schema/timed.js';
 import { caveatsOf, gapsOf } from './coverage.js';
 import type { ClientHit, ClientRule, Profile } from './profile.js';
 import { PROFILES } from './profiles/index.js';
-import { hitsOf, type View, viewsOf } from './view.js';
+import { foundBy, type View, viewsOf } from './view.js';
 
 type FindingOf = (rule: RuleInfo, hit: Hit) => Finding;
 type Options = ClientOptions & { ignore: readonly string[] };
 
 /** A harmless habit is usually on every tool, and would swell the report of a large server many times over. */
 const MOST_INFOS_OF_A_RULE = 25;
+/** Every client repeats them, and the findings have them all. */
+const MOST_INHERITED_OF_A_RULE = 25;
+/** What indentation and punctuation add in a report. */
+const CHARACTERS_A_VALUE = 20;
 
 const rank = (severity: Severity) => SEVERITIES.indexOf(severity);
 
 /** Such an error, as for a login or a refused connection, kept us from testing and says nothing about a client. */
 const blamesNobody = ({ check }: Finding) => check === null;
 
-export function severityOf(rule: ClientRule, { severity = rule.severity }: ClientHit): Severity {
+export function severityOf(rule: ClientRule, { severity = rule.severity }: Pick<ClientHit, 'severity'>): Severity {
   return rank(severity) > rank(rule.severity) ? severity : rule.severity;
 }
 
-function reasonsOf(rule: ClientRule, view: View, findingOf: FindingOf): ClientReason[] {
+function reasonsOf(rule: ClientRule, view: View, findingOf: FindingOf, room: Room): ClientReason[] {
   const { effect, grade, seen } = rule;
+  const { hits, counts } = foundBy(view, rule.condition);
   const reasons = new Map<string, ClientReason>();
-  const add = (hit: ClientHit, severity: Severity) => {
+  const add = (hit: ClientHit, severity: Severity, suggestion: ClientReason['suggestion']) => {
     const finding = findingOf(rule, { ...hit, severity });
-    reasons.set(finding.fingerprint, { ...finding, effect, grade, seen, suggestion: hit.suggest?.() ?? null });
+    reasons.set(finding.fingerprint, { ...finding, effect, grade, seen, suggestion });
   };
-  let infos = 0;
-  for (const hit of hitsOf(view, rule.condition)) {
+  const [listed, all] = [
+    { error: 0, warn: 0, info: 0 },
+    { error: 0, warn: 0, info: 0 },
+  ];
+  for (const hit of hits) {
     const severity = severityOf(rule, hit);
-    if (severity !== 'info' || ++infos <= MOST_INFOS_OF_A_RULE) add(hit, severity);
+    const characters = (hit.subject?.name?.length ?? 0) + (hit.subject?.path?.length ?? 0);
+    if (severity === 'info' ? listed.info === MOST_INFOS_OF_A_RULE : !room.admits(listed[severity], characters))
+      continue;
+    listed[severity]++;
+    add(hit, severity, suggestionOf(hit, room));
   }
-  if (infos > MOST_INFOS_OF_A_RULE) {
-    add({ message: `The same holds in ${counted(infos - MOST_INFOS_OF_A_RULE, 'more place')}` }, 'info');
+  for (const [severity, count] of counts) all[severityOf(rule, { severity })] += count;
+  for (const severity of SEVERITIES.filter((each) => all[each] > listed[each])) {
+    const variant = severity === 'info' ? undefined : severity;
+    add({ message: tallyMessage(all[severity] - listed[severity]), variant }, severity, null);
   }
   return [...reasons.values()];
+}
+
+/** A suggestion repeats its subschema with all that is inside, so the large ones have to pay for their place. */
+function suggestionOf(hit: ClientHit, room: Room): ClientReason['suggestion'] {
+  const suggestion = hit.suggest?.() ?? null;
+  const { values, bytes } = sizeOf(suggestion);
+  return room.affords(bytes + values * CHARACTERS_A_VALUE) ? suggestion : null;
 }
 
 function rulesAskedFor({ id, rules }: Profile, { clients, ignore }: Options): ClientRule[] {
@@ -57,23 +82,31 @@ export function judgeClients(
   general: { findings: Finding[]; isUntested: boolean },
   options: Options,
   findingOf: FindingOf,
+  run: Runner = untimed,
 ): Record<string, ClientVerdict> {
   const viewFor = viewsOf(evidence, options.serverName);
   const errors = general.findings.filter(({ severity }) => severity === 'error');
   const obstacle = errors.find(blamesNobody);
-  const inherited = errors
-    .filter((error) => !blamesNobody(error))
+  const inherited = [
+    ...groupBy(
+      errors.filter((error) => !blamesNobody(error)),
+      ({ rule }) => rule,
+    ).values(),
+  ]
+    .flatMap((ofRule) => ofRule.slice(0, MOST_INHERITED_OF_A_RULE))
     .map((finding): ClientReason => ({ ...finding, effect: null, grade: null, seen: null, suggestion: null }));
 
   function verdictOn(profile: Profile): ClientVerdict {
     const view = viewFor(profile);
     const gaps = [...gapsOf(profile, view, general.isUntested)];
     if (obstacle && gaps.length === 0) gaps.push(`What lies behind ${obstacle.rule} was not checked.`);
+    const room = new Room(LIMITS.clientReasons);
     const own = rulesAskedFor(profile, options).flatMap((rule) => {
       try {
-        return reasonsOf(rule, view, findingOf);
-      } catch {
-        gaps.push(`${rule.id} could not be checked, which is a fault in mcproof.`);
+        return run(() => reasonsOf(rule, view, findingOf, room));
+      } catch (error) {
+        const why = error instanceof LimitError ? ' within the limits' : ', which is a fault in mcproof';
+        gaps.push(`${rule.id} could not be checked${why}.`);
         return [];
       }
     });

@@ -1,5 +1,6 @@
 import type { Evidence, Listing } from '../model/evidence.js';
 import { type JsonObject, stringAt } from '../model/json.js';
+import { LIMITS } from '../model/limits.js';
 import { eraOf } from '../model/revision.js';
 import { type Listed, listedTools } from '../rules/listed.js';
 import { type LinkedSchema, linkSchema } from '../schema/refs.js';
@@ -10,6 +11,12 @@ export interface Tool extends Listed<JsonObject> {
   output: LinkedSchema;
 }
 
+interface Found {
+  /** The first of each severity, as many as a verdict could list. */
+  hits: ClientHit[];
+  counts: Map<ClientHit['severity'], number>;
+}
+
 /** The server as one kind of client sees it: a single era, under one name. */
 export interface View {
   evidence: Evidence;
@@ -17,7 +24,7 @@ export interface View {
   tools: Tool[];
   server: { name: string; isGuessed: boolean };
   /** What each condition found, for the profiles that share it. */
-  found: Map<Condition, ClientHit[]>;
+  found: Map<Condition, Found>;
 }
 
 function guessedName(listing: Listing | undefined): string {
@@ -59,8 +66,18 @@ export function viewsOf(evidence: Evidence, serverName: string | undefined): (pr
   };
 }
 
-export function hitsOf(view: View, condition: Condition): ClientHit[] {
-  const hits = view.found.get(condition) ?? [...condition.find(view)];
-  view.found.set(condition, hits);
-  return hits;
+function digest(hits: Iterable<ClientHit>): Found {
+  const found: Found = { hits: [], counts: new Map() };
+  for (const hit of hits) {
+    const count = (found.counts.get(hit.severity) ?? 0) + 1;
+    found.counts.set(hit.severity, count);
+    if (count <= LIMITS.clientReasons) found.hits.push(hit);
+  }
+  return found;
+}
+
+export function foundBy(view: View, condition: Condition): Found {
+  const found = view.found.get(condition) ?? digest(condition.find(view));
+  view.found.set(condition, found);
+  return found;
 }

@@ -12,6 +12,16 @@ export const LIMITS = {
   keptValues: 500_000,
   schemaNodes: 50_000,
   schemaMs: 1_000,
+  allSchemasMs: 10_000,
+  argumentBytes: 2 * MIB,
+  nameLength: 4_096,
+  definitionBytes: 2 * MIB,
+  definitionValues: 150_000,
+  judgedBytes: 16 * MIB,
+  judgedValues: 500_000,
+  judgingMs: 40_000,
+  findings: 10_000,
+  clientReasons: 500,
   inputRounds: 8,
   redirects: 5,
   headers: 128,
@@ -20,7 +30,7 @@ export const LIMITS = {
   inputFileBytes: 64 * MIB,
 } as const;
 
-export type LimitName = keyof typeof LIMITS | 'taskTime';
+export type LimitName = Exclude<keyof typeof LIMITS, 'argumentBytes' | 'findings' | 'clientReasons'> | 'taskTime';
 
 export const DEFAULTS = {
   timeoutMs: 30_000,

@@ -4,6 +4,7 @@ import type { ProbeOptions } from '../model/options.js';
 import { NEWEST_LEGACY_REVISION } from '../model/revision.js';
 import type { LiveTarget } from '../model/target.js';
 import { excerpt } from '../wire/excerpt.js';
+import { admit } from './admit.js';
 import { allowedTools } from './allowed-tools.js';
 import { toolsByName } from './call-plan.js';
 import { commandOffMinimalPath } from './command-path.js';
@@ -40,6 +41,7 @@ async function examine(run: Run, connected: Connected): Promise<void> {
   const wasExercised = evidence.listings.some(hasItems);
   evidence.listings.push(listing);
   await readLists(conversation);
+  admit(evidence);
   if (!offersAnything(listing)) return;
   run.lookout.ownTools = new Set(toolsByName(listing.lists.tools?.items ?? []).keys());
   if (!wasExercised && hasItems(listing)) {

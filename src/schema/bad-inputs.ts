@@ -73,7 +73,7 @@ export function badInputs(schema: Json, base: JsonObject): BadInput[] {
       found.push({ kind, property: target.place.slot.name, expected: [...new Set(expected)], arguments: spoiled });
     }
   };
-  bounded(search, () => undefined);
+  bounded(search, () => undefined, schema);
   return found;
 }
 

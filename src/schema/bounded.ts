@@ -1,30 +1,64 @@
-import { type Context, createContext, Script } from 'node:vm';
-import { LIMITS, LimitError } from '../model/limits.js';
+import type { Json } from '../model/json.js';
+import { LIMITS, LimitError, type LimitName } from '../model/limits.js';
 import { duration } from '../model/phrases.js';
+import { budgetOf } from './budget.js';
+import { within } from './timed.js';
 
 export const TOO_LARGE = 'the schema is too large or too deeply nested to work through';
+const TOO_SLOW = `the schema takes over ${duration(LIMITS.schemaMs)} to work through`;
+const ALL_TOO_SLOW = `the server's schemas take over ${duration(LIMITS.allSchemasMs)} to work through`;
 
-let runner: { script: Script; context: Context } | undefined;
+/** An ordinary job takes less, so that a long list of them uses up nothing. */
+const FREE_MS = 1;
+/** Whether a job is slow may depend on the value, but one schema must not use up the time of the others. */
+const MOST_TIMEOUTS = 2;
+
+const timeouts = new WeakMap<object, number>();
 
 /**
- * Runs work on a server's schema within the time limit. Only a `node:vm` timeout can stop a regular expression that
- * is backtracking, and one timeout around the whole job costs far less than one for each match.
+ * Runs work on a server's schema within the time limit. One timeout around the whole job costs far less than one for
+ * each match. Given the `schema`, the time also counts against its server's budget.
  */
-export function bounded<Result>(job: () => Result, onLimit: (reason: string) => Result): Result {
-  runner ??= { script: new Script('job()'), context: createContext({}) };
-  runner.context.job = job;
+export function bounded<Result>(
+  job: () => Result,
+  onLimit: (reason: string, limit: LimitName) => Result,
+  schema?: Json,
+): Result {
+  const budget = budgetOf(schema);
+  const timedOut = (budget && timeouts.get(schema as object)) ?? 0;
+  if (timedOut >= MOST_TIMEOUTS) return onLimit(TOO_SLOW, 'schemaMs');
+  if (budget && budget.ms <= 0) return onLimit(ALL_TOO_SLOW, 'allSchemasMs');
+  const charged = () => {
+    const start = performance.now();
+    try {
+      return job();
+    } finally {
+      if (budget) budget.ms -= Math.max(0, performance.now() - start - FREE_MS);
+    }
+  };
   try {
-    return runner.script.runInContext(runner.context, { timeout: LIMITS.schemaMs });
+    return within(LIMITS.schemaMs, 'schemaMs', charged);
   } catch (error) {
-    if ((error as { code?: string }).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') {
-      return onLimit(`the schema takes over ${duration(LIMITS.schemaMs)} to work through`);
+    if (error instanceof LimitError && error.limit === 'schemaMs') {
+      // A timeout runs no `finally` block inside the job.
+      if (budget) {
+        budget.ms -= LIMITS.schemaMs;
+        timeouts.set(schema as object, timedOut + 1);
+      }
+      return onLimit(TOO_SLOW, 'schemaMs');
     }
     // V8 reports an exhausted stack as a RangeError, and a pattern too big to run as a SyntaxError.
     if (error instanceof LimitError || error instanceof RangeError || error instanceof SyntaxError) {
-      return onLimit(TOO_LARGE);
+      return onLimit(TOO_LARGE, 'schemaNodes');
     }
     throw error;
-  } finally {
-    runner.context.job = undefined;
   }
+}
+
+/** The same for a rule, which must not take a limit for a clean result. */
+export function boundedOrThrow<Result>(job: () => Result, schema: Json | undefined): Result {
+  const giveUp = (_: string, limit: LimitName) => {
+    throw new LimitError(limit);
+  };
+  return bounded(job, giveUp, schema);
 }

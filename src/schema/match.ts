@@ -18,12 +18,16 @@ export function matchSchema(schema: Json, value: Json): Match {
   const [root] = linked.nodes;
   if (!root) return unknown('the schema is not an object');
   if (!linked.complete) return unknown(TOO_LARGE);
-  return bounded((): Match => {
-    const { mismatches, doubt } = new Matcher(linked).match(root, value);
-    if (mismatches.length === 0) return doubt ? unknown(doubt) : { status: 'valid' };
-    const distinct = new Map(
-      mismatches.map(({ path, message }) => [describeProblem({ path, message }), { path, message }]),
-    );
-    return { status: 'invalid', problems: [...distinct.values()].slice(0, MOST_PROBLEMS) };
-  }, unknown);
+  return bounded(
+    (): Match => {
+      const { mismatches, doubt } = new Matcher(linked).match(root, value);
+      if (mismatches.length === 0) return doubt ? unknown(doubt) : { status: 'valid' };
+      const distinct = new Map(
+        mismatches.map(({ path, message }) => [describeProblem({ path, message }), { path, message }]),
+      );
+      return { status: 'invalid', problems: [...distinct.values()].slice(0, MOST_PROBLEMS) };
+    },
+    unknown,
+    schema,
+  );
 }

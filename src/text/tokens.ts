@@ -3,6 +3,8 @@ import { countMerged } from './tokens-merge.js';
 /** Merging is quadratic, so a longer run of one kind of character is cut here, and may be a token off at each cut. */
 const LONGEST_RUN = 256;
 const MOST_REMEMBERED = 50_000;
+/** Splitting at once is quicker, but holds every piece in memory. */
+const LONGEST_SPLIT_AT_ONCE = 100_000;
 
 /** How o200k_base cuts text into the pieces that it merges. The arguments are the insides of character classes. */
 function splitter(letter: string, digit: string, upper: string, lower: string, space: string): RegExp {
@@ -54,6 +56,8 @@ function countPiece(piece: string): number {
 /** The number of o200k_base tokens in a text. A special token such as `<|endoftext|>` counts as ordinary text. */
 export function countTokens(text: string): number {
   let count = 0;
-  for (const piece of text.match(piecePattern(text)) ?? []) count += countPiece(piece);
+  const pattern = piecePattern(text);
+  if (text.length <= LONGEST_SPLIT_AT_ONCE) for (const piece of text.match(pattern) ?? []) count += countPiece(piece);
+  else for (const [piece] of text.matchAll(pattern)) count += countPiece(piece);
   return count;
 }

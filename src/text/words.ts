@@ -1,3 +1,5 @@
+import { normalize } from './normalize.js';
+
 /** A capitalised or plain word, an acronym with its plural (`IDs`), a number, or a run in a script with no case. */
 const WORD =
   /\p{Lu}{2,64}s(?!\p{Ll})|\p{Lu}{1,64}(?!\p{Ll})|\p{Lu}?\p{Ll}{1,256}|\p{N}{1,256}|[\p{Lo}\p{Lm}\p{M}]{1,256}/gu;
@@ -9,7 +11,7 @@ export function words(name: string): string[] {
 
 /** Folds wide and styled letters and drops invisible ones, which would split a verb that a reader sees whole. */
 export function visibleText(text: string): string {
-  return text.normalize('NFKC').replace(/\p{Cf}/gu, '');
+  return normalize(text, 'NFKC').replace(/\p{Cf}/gu, '');
 }
 
 export function wordSet(list: string): ReadonlySet<string> {

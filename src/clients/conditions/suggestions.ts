@@ -59,7 +59,10 @@ function requiredBy(schema: LinkedSchema, node: SchemaNode, seen = new Set<Schem
   seen.add(node);
   const ofEach = (nodes: readonly SchemaNode[]) => nodes.map((each) => requiredBy(schema, each, seen));
   const common = ([first = [], ...others]: Json[][]) =>
-    first.filter((name) => others.every((other) => other.includes(name)));
+    others.reduce((shared, other) => {
+      const names = new Set(other);
+      return shared.filter((name) => names.has(name));
+    }, first);
   const targets = (schema.references.get(node) ?? []).flatMap((each) => (each.kind === 'local' ? each.target : []));
   return [
     ...arrayAt(node.schema, 'required'),
@@ -76,7 +79,9 @@ export function flattened(schema: LinkedSchema, root: SchemaNode): JsonObject {
     for (const { name, schema: form } of childrenOf(branch, 'properties')) {
       // A branch only narrows what the root defines itself.
       const isRoots = branch !== root && dig(root.schema, 'properties', name ?? '') !== undefined;
-      if (name !== null && !isRoots) forms.set(name, [...(forms.get(name) ?? []), form]);
+      if (name === null || isRoots) continue;
+      if (!forms.has(name)) forms.set(name, []);
+      forms.get(name)?.push(form);
     }
   }
   const required = distinct(requiredBy(schema, root));

@@ -1,8 +1,11 @@
 import { diffArrays } from 'diff';
+import { clip, counted } from '../../model/phrases.js';
 import type { LeafChange } from './leaves.js';
 
 const LONG_LINE = 200;
 const MOST_EDITS = 2000;
+const LONGEST_PATH = 300;
+const MOST_LINES = 1000;
 
 /** A long line is cut into sentences, so that a few words added to its end are not lost in it. */
 function piecesOf(text: string | undefined): string[] {
@@ -16,10 +19,13 @@ function linesOf({ path, before, after, isWording }: LeafChange): string[] {
     { removed: true, added: false, value: old },
     { removed: false, added: true, value: now },
   ];
+  const place = clip(path.slice(1), LONGEST_PATH);
   const changed = edits.filter(({ added, removed }) => added || removed);
-  return changed.flatMap(({ added, value }) => value.map((line) => `${added ? '+' : '-'} ${path.slice(1)}: ${line}`));
+  return changed.flatMap(({ added, value }) => value.map((line) => `${added ? '+' : '-'} ${place}: ${line}`));
 }
 
 export function diffLines(changes: LeafChange[]): string[] {
-  return changes.flatMap(linesOf);
+  const lines = changes.flatMap(linesOf);
+  const rest = lines.length - MOST_LINES;
+  return rest > 0 ? [...lines.slice(0, MOST_LINES), `and ${counted(rest, 'more line')}`] : lines;
 }

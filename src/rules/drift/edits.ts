@@ -5,7 +5,7 @@ import type { Comparison, Snapshot } from '../../model/snapshot.js';
 import { actionWords } from '../../text/wording.js';
 import { SERVER } from '../faults.js';
 import { inputChanges } from './inputs.js';
-import { changedLeaves, type LeafChange, leavesOf } from './leaves.js';
+import { changedLeaves, type LeafChange, leavesOf, signatureOf } from './leaves.js';
 
 const LISTS = { tools: 'tool', prompts: 'prompt', resourceTemplates: 'template' } as const;
 
@@ -22,11 +22,20 @@ export interface Edit {
   details: string[];
 }
 
-function hasHiddenText({ findings }: Snapshot, { kind, name }: Subject): Set<string> {
-  const own = findings.filter(
-    ({ rule, subject }) => HIDDEN_TEXT_RULES.includes(rule) && subject.kind === kind && subject.name === name,
+const hiddenTexts = new WeakMap<Snapshot, Map<string, Snapshot['findings']>>();
+
+function hasHiddenText(snapshot: Snapshot, about: Subject): Set<string> {
+  const ownerOf = ({ kind, name }: Subject) => JSON.stringify([kind, name]);
+  const byOwner =
+    hiddenTexts.get(snapshot) ??
+    groupBy(
+      snapshot.findings.filter(({ rule }) => HIDDEN_TEXT_RULES.includes(rule)),
+      ({ subject }) => ownerOf(subject),
+    );
+  hiddenTexts.set(snapshot, byOwner);
+  return new Set(
+    byOwner.get(ownerOf(about))?.map(({ rule, severity, subject }) => `${rule} ${severity} ${subject.path}`),
   );
-  return new Set(own.map(({ rule, severity, subject }) => `${rule} ${severity} ${subject.path}`));
 }
 
 function gainedHiddenText({ before, after }: Comparison, subject: Subject): boolean {
@@ -38,14 +47,16 @@ function editsOfItem(comparison: Comparison, subject: Subject, before: Json, aft
   const leaves = changedLeaves(before, after);
   if (leaves.length === 0) return [];
   const inputs = inputChanges(dig(before, 'inputSchema'), dig(after, 'inputSchema'));
-  const knownActions = new Set(
-    [...leavesOf(before).values()].flatMap(({ isWording, value }) => (isWording ? actionWords(value) : [])),
-  );
+  let knownActions: Set<string> | undefined;
+  const isNew = (word: string) => {
+    knownActions ??= new Set(
+      [...leavesOf(before).values()].flatMap(({ isWording, value }) => (isWording ? actionWords(value) : [])),
+    );
+    return !knownActions.has(word);
+  };
   const newActionsIn = ({ isWording, before: was, after: is }: LeafChange) =>
     // A new input's description comes with the input.
-    isWording && (was !== undefined || inputs.length === 0)
-      ? actionWords(is ?? '').filter((word) => !knownActions.has(word))
-      : [];
+    isWording && (was !== undefined || inputs.length === 0) ? actionWords(is ?? '').filter(isNew) : [];
   const actions = [...new Set(leaves.flatMap(newActionsIn))];
   const isHidden = gainedHiddenText(comparison, subject);
 
@@ -67,8 +78,11 @@ function editsOfItem(comparison: Comparison, subject: Subject, before: Json, aft
 
 /** A name can have several definitions: one in each era, or a duplicate. Those that stayed the same are set aside. */
 function editsOfName(comparison: Comparison, subject: Subject, old: Json[], now: Json[]): Edit[] {
-  const unmatched = (items: Json[], others: Json[]) =>
-    items.filter((item) => others.every((other) => changedLeaves(item, other).length > 0));
+  const unmatched = (items: Json[], others: Json[]) => {
+    if (items.length === 1 && others.length === 1) return items;
+    const known = new Set(others.map(signatureOf));
+    return items.filter((item) => !known.has(signatureOf(item)));
+  };
   const [first] = old;
   if (first === undefined)
     return [

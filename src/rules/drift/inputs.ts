@@ -23,7 +23,9 @@ function facesOf(schema: Json | undefined, root: Json): JsonObject[] {
 }
 
 function typeOf(faces: JsonObject[], root: Json, isItem = false): string {
-  const types = [...new Set(faces.flatMap((face) => face.type ?? []))].map(String).sort();
+  const types = [...new Set(faces.flatMap((face) => face.type ?? []))]
+    .map((type) => (typeof type === 'string' ? type : JSON.stringify(type)))
+    .sort();
   const items = !isItem && faces.flatMap((face) => facesOf(face.items, root));
   const named = types.map((type) =>
     type === 'array' && items && items.length > 0 ? `array of ${typeOf(items, root, true)}` : type,
@@ -36,7 +38,8 @@ function inputsOf(root: Json): Map<string, Input> {
   const inputs = new Map<string, Input>();
   const queue = [{ prefix: '', parent: '', faces: facesOf(root, root), depth: 0 }];
   for (const { prefix, parent, faces, depth } of queue) {
-    const required = faces.flatMap((face) => arrayAt(face, 'required'));
+    if (inputs.size >= MOST_INPUTS) break;
+    const required = new Set(faces.flatMap((face) => arrayAt(face, 'required')));
     for (const [key, schema] of faces.flatMap(({ properties }) =>
       Object.entries(isObject(properties) ? properties : {}),
     )) {
@@ -46,7 +49,7 @@ function inputsOf(root: Json): Map<string, Input> {
       inputs.set(name, {
         parent,
         type: typeOf(own, root),
-        required: required.includes(key),
+        required: required.has(key),
         description: stringAt(schema, 'description'),
       });
       if (depth === DEEPEST) continue;

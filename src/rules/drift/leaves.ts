@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { childPath, isObject, type Json, sortKeys } from '../../model/json.js';
 
 /** Keywords whose keys are names that the author chose, so that a property called "title" is no title. */
@@ -32,6 +33,14 @@ export function leavesOf(definition: Json): Map<string, Leaf> {
   const leaves = new Map<string, Leaf>();
   collect(definition, '', null, leaves);
   return leaves;
+}
+
+/** The same for two definitions that have no changed leaves. */
+export function signatureOf(definition: Json): string {
+  const hash = createHash('sha256');
+  const leaves = leavesOf(definition);
+  for (const path of [...leaves.keys()].sort()) hash.update(JSON.stringify([path, leaves.get(path)?.value]));
+  return hash.digest('base64');
 }
 
 export interface LeafChange {

@@ -1,4 +1,5 @@
 import { fold } from '../../text/instructions/fold.js';
+import { normalize } from '../../text/normalize.js';
 import { countTokens } from '../../text/tokens.js';
 import { words } from '../../text/words.js';
 
@@ -17,7 +18,7 @@ export function spelling(name: string): string {
 /** What a reader takes a name for. Undefined unless that is owed to invisible, styled or foreign letters. */
 export function undisguised(name: string): string | undefined {
   // An accent is there to be seen.
-  if (isAscii(name.normalize('NFD').replace(/[\u0300-\u036f]/g, ''))) return undefined;
+  if (isAscii(normalize(name, 'NFD').replace(/[\u0300-\u036f]/g, ''))) return undefined;
   return spelling(fold(name.replace(/[\s_./-]/g, '')).text);
 }
 

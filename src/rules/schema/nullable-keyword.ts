@@ -1,5 +1,5 @@
 import { quote } from '../../model/phrases.js';
-import { bounded } from '../../schema/bounded.js';
+import { boundedOrThrow } from '../../schema/bounded.js';
 import { Matcher } from '../../schema/matcher.js';
 import { nodesInUse } from '../../schema/refs.js';
 import { keywordsOf, type SchemaNode } from '../../schema/walk.js';
@@ -20,7 +20,7 @@ export const nullableKeyword: Rule = {
   find: (evidence) => judgeSchemas(evidence, findFlaws),
 };
 
-function findFlaws({ schema, field }: ToolSchema): Flaw[] {
+function findFlaws({ schema, field, json }: ToolSchema): Flaw[] {
   const marked = schema.nodes.filter((node) => keywordsOf(node).nullable === true && nodesInUse(schema).has(node));
   if (marked.length === 0) return [];
   const matcher = new Matcher(schema);
@@ -28,10 +28,7 @@ function findFlaws({ schema, field }: ToolSchema): Flaw[] {
     const isAlternative = node.keyword === 'anyOf' || node.keyword === 'oneOf';
     return matcher.match(isAlternative && node.parent ? node.parent : node, null).isInvalid;
   };
-  return bounded(
-    () => marked.filter(refusesNull),
-    () => [],
-  ).map((node) => ({
+  return boundedOrThrow(() => marked.filter(refusesNull), json).map((node) => ({
     path: `${node.path}/nullable`,
     ...(keywordsOf(node).type !== undefined && { detail: `is beside "type": ${quote(keywordsOf(node).type)}` }),
     message: `has "nullable": true in its ${field}, where JSON Schema still forbids null`,

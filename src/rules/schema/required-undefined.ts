@@ -1,6 +1,6 @@
 import { dig, isObject } from '../../model/json.js';
 import { listed, quote } from '../../model/phrases.js';
-import { bounded } from '../../schema/bounded.js';
+import { boundedOrThrow } from '../../schema/bounded.js';
 import { matchesPattern } from '../../schema/pattern.js';
 import { isInPlace, type LinkedSchema, referencesOf, withBranches } from '../../schema/refs.js';
 import { stringsIn } from '../../schema/values.js';
@@ -22,7 +22,7 @@ export const requiredUndefined: Rule = {
   find: (evidence) => judgeSchemas(evidence, findFlaws),
 };
 
-function findFlaws({ schema }: ToolSchema): Flaw[] {
+function findFlaws({ schema, json }: ToolSchema): Flaw[] {
   const suspects = schema.nodes.filter((node) => missingNames(node).length > 0 && !isOnlyATest(node));
   if (suspects.length === 0 || !schema.complete) return [];
   const judge = (node: SchemaNode): Flaw[] => {
@@ -34,10 +34,7 @@ function findFlaws({ schema }: ToolSchema): Flaw[] {
     const detail = `names ${listed(names.map((name) => quote(name)))}`;
     return [{ path: `${node.path}/required`, detail, message: 'requires a property that its schema does not define' }];
   };
-  return bounded(
-    () => suspects.flatMap(judge),
-    () => [],
-  );
+  return boundedOrThrow(() => suspects.flatMap(judge), json);
 }
 
 function missingNames(node: SchemaNode): string[] {

@@ -1,6 +1,7 @@
 import type { Evidence } from '../../model/evidence.js';
 import { SEVERITIES } from '../../model/finding.js';
 import { isObject, type JsonObject } from '../../model/json.js';
+import { LimitError } from '../../model/limits.js';
 import { listed } from '../../model/phrases.js';
 import { type LinkedSchema, linkSchema } from '../../schema/refs.js';
 import { type Listed, listedTools } from '../listed.js';
@@ -26,10 +27,29 @@ export interface Flaw extends Pick<Hit, 'message' | 'fix' | 'severity' | 'ceilin
 
 const FIELDS = ['inputSchema', 'outputSchema'] as const;
 
-/** Runs a judge over each tool's two schemas and gives one hit for each tool and cause. */
+export function hasUnreadSchema(evidence: Evidence): boolean {
+  return [...listedTools(evidence)].some(({ definition }) =>
+    FIELDS.some((field) => isObject(definition[field]) && !linkSchema(definition[field]).complete),
+  );
+}
+
+/**
+ * Runs a judge over each tool's two schemas and gives one hit for each tool and cause. A limit that one schema reaches
+ * is thrown only after the others have been judged.
+ */
 export function* judgeSchemas(evidence: Evidence, judge: (subject: ToolSchema) => Iterable<Flaw>): Iterable<Hit> {
   // The newest era comes first and is the strictest, so a milder verdict on the same cause adds nothing.
   const reported = new Set<string>();
+  let limit: LimitError | undefined;
+  const flawsOf = (subject: ToolSchema): Flaw[] => {
+    try {
+      return [...judge(subject)];
+    } catch (error) {
+      if (!(error instanceof LimitError)) throw error;
+      limit ??= error;
+      return [];
+    }
+  };
   for (const listing of evidence.listings) {
     const hasDefaultDialect = listing.version !== null && listing.revision >= '2025-11-25';
     for (const tool of listedTools({ ...evidence, listings: [listing] })) {
@@ -37,7 +57,7 @@ export function* judgeSchemas(evidence: Evidence, judge: (subject: ToolSchema) =
       for (const field of FIELDS) {
         const json = tool.definition[field];
         if (!isObject(json)) continue;
-        for (const flaw of judge({ tool, field, json, schema: linkSchema(json), hasDefaultDialect })) {
+        for (const flaw of flawsOf({ tool, field, json, schema: linkSchema(json), hasDefaultDialect })) {
           const cause = flaw.cause ?? flaw.message;
           if (!causes.has(cause)) causes.set(cause, []);
           causes.get(cause)?.push({ ...flaw, path: `/${field}${flaw.path}` });
@@ -52,6 +72,7 @@ export function* judgeSchemas(evidence: Evidence, judge: (subject: ToolSchema) =
       }
     }
   }
+  if (limit) throw limit;
 }
 
 /** A flaw with no severity has the rule's own, which is the worst. */

@@ -10,6 +10,7 @@ import { listedItems } from '../listed.js';
 
 type Found = Omit<Sighting, 'place' | 'subject'>;
 
+const MOST_SECRETS = 10_000;
 const NAME_BEFORE = /([A-Za-z][\w-]{0,40})\\?["']? ?[:=] ?\\?["']?(?:Bearer |Basic )?$/;
 
 function found(what: string, name = ''): Found {
@@ -42,8 +43,10 @@ export function secretsInEvidence(evidence: Evidence, credentials: readonly stri
   const sightings: Sighting[] = [];
   const scan = (value: Json | undefined, place: Sighting['place'], subjectAt: (path: string) => Subject) => {
     for (const string of jsonStrings(value)) {
-      for (const secret of secretsIn(string, credentials))
+      for (const secret of secretsIn(string, credentials)) {
+        if (sightings.length === MOST_SECRETS) return;
         sightings.push({ ...secret, place, subject: subjectAt(string.path) });
+      }
     }
   };
   for (const { instructions, serverInfo } of evidence.listings) {

@@ -1,4 +1,4 @@
-import type { LimitReached } from '../../model/evidence.js';
+import type { Evidence, LimitReached } from '../../model/evidence.js';
 import { LIMITS } from '../../model/limits.js';
 import { duration, formatNumber } from '../../model/phrases.js';
 import { specUrl } from '../../model/revision.js';
@@ -14,6 +14,13 @@ const REASONS: Record<LimitReached['limit'], string> = {
   keptValues: 'its lists and handshake held more values than are kept for one server',
   schemaNodes: `a schema had over ${formatNumber(LIMITS.schemaNodes)} nodes`,
   schemaMs: `a schema took over ${duration(LIMITS.schemaMs)}`,
+  allSchemasMs: `the schemas together took over ${duration(LIMITS.allSchemasMs)}`,
+  nameLength: `a name had over ${formatNumber(LIMITS.nameLength)} characters`,
+  definitionBytes: `a definition was over ${LIMITS.definitionBytes / 2 ** 20} MiB`,
+  definitionValues: `a definition held over ${formatNumber(LIMITS.definitionValues)} values`,
+  judgedBytes: `the definitions together were over ${LIMITS.judgedBytes / 2 ** 20} MiB`,
+  judgedValues: `the definitions together held over ${formatNumber(LIMITS.judgedValues)} values`,
+  judgingMs: 'a rule ran out of time',
   redirects: `there were over ${LIMITS.redirects} redirects`,
   headers: `a reply had over ${LIMITS.headers} headers`,
   extraHttpRequests: `over ${LIMITS.extraHttpRequests} HTTP requests were needed besides pages and calls`,
@@ -44,7 +51,7 @@ const FIXES: Partial<Record<LimitReached['limit'], string>> = {
   serverGone: 'Fix the crash or hang, or leave out the tool that causes it with --skip.',
 };
 
-export const limitReached: Rule = {
+export const limitReached: Rule<Pick<Evidence, 'limits'>> = {
   id: 'wire/limit-reached',
   severity: 'warn',
   check: null,

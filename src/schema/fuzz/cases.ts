@@ -28,6 +28,7 @@ export function* fuzzCases(
       return root?.fits(base) ? new Fuzzer(root, base) : undefined;
     },
     () => undefined,
+    schema,
   );
   if (!fuzzer) return;
   yield* take(stepByStep(fuzzer.systematic()), MOST_SYSTEMATIC);

@@ -7,9 +7,25 @@ import { childrenOf, keywordsOf, type SchemaNode } from '../walk.js';
 import { arrays } from './arrays.js';
 import { numbers } from './numbers.js';
 import { objects } from './objects.js';
-import { choicesOf, recursionDepth, type Shape, type Slot, type Source, subschemasOf, valuesOf } from './shape.js';
+import {
+  choicesOf,
+  recursionDepth,
+  type Shape,
+  type Slot,
+  type Source,
+  sizeRange,
+  subschemasOf,
+  valuesOf,
+} from './shape.js';
 import { adaptString, strings } from './strings.js';
 import { typesOf } from './types.js';
+
+const CHARACTERS_A_STEP = 100;
+
+/** Each entry takes steps, so more than this could never be built, and trying takes memory. */
+function refuseHuge(shape: Shape, of: 'Items' | 'Properties'): void {
+  if (sizeRange(shape, of).least > LIMITS.schemaNodes / 2) throw new LimitError('schemaNodes');
+}
 
 /** Proposes values, dullest first, and lets the matcher decide. So a builder needs to be plausible, not right. */
 export class Search implements Source {
@@ -65,7 +81,7 @@ export class Search implements Source {
       if (shape.some((node) => node.schema === false) || recursionDepth(shape, slot) > 1) continue;
       const tried = new Set<string>();
       for (const candidate of this.candidates(shape, slot)) {
-        this.step();
+        this.step(typeof candidate === 'string' ? 1 + Math.floor(candidate.length / CHARACTERS_A_STEP) : 1);
         if (this.fits([...settled, ...added], candidate)) {
           yield candidate;
           continue;
@@ -128,6 +144,7 @@ export class Search implements Source {
       else yield* objects(this, shape, slot, seed);
     }
     for (const type of isRoot ? ['object'] : typesOf(shape)) {
+      if (type === 'object' || type === 'array') refuseHuge(shape, type === 'array' ? 'Items' : 'Properties');
       if (type === 'string') yield* strings(this, shape, slot);
       else if (type === 'number') yield* numbers(shape, slot);
       else if (type === 'boolean') yield* [false, true];
@@ -137,8 +154,9 @@ export class Search implements Source {
     }
   }
 
-  private step(): void {
-    if (++this.steps > LIMITS.schemaNodes) throw new LimitError('schemaNodes');
+  private step(steps = 1): void {
+    this.steps += steps;
+    if (this.steps > LIMITS.schemaNodes) throw new LimitError('schemaNodes');
   }
 }
 

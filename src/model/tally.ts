@@ -1,0 +1,41 @@
+import { type Finding, SEVERITIES, type Severity } from './finding.js';
+import { counted } from './phrases.js';
+
+/** However many the others have listed, so that no kind of problem goes unsaid. */
+const ALWAYS_LISTED = 25;
+/** A finding takes one more place for each stretch of this many characters. */
+const STRETCH = 1_000;
+const TALLY = /^The same holds in [\d,]+ more places?$/;
+
+export function worse(one: Severity | undefined, other: Severity): Severity {
+  return one && SEVERITIES.indexOf(one) < SEVERITIES.indexOf(other) ? one : other;
+}
+
+/** The places that a list of findings has. What doesn't fit is only counted. */
+export class Room {
+  constructor(private left: number) {}
+
+  /** `listed` is how many of the same rule and severity have a place already. */
+  admits(listed: number, characters = 0): boolean {
+    if (listed >= ALWAYS_LISTED && this.left <= 0) return false;
+    this.left -= 1 + Math.floor(characters / STRETCH);
+    return true;
+  }
+
+  /** Takes the places for an extra, if there are enough. A short one needs none. */
+  affords(characters: number): boolean {
+    const places = Math.floor(characters / STRETCH);
+    if (places > Math.max(0, this.left)) return false;
+    this.left -= places;
+    return true;
+  }
+}
+
+export function tallyMessage(unlisted: number): string {
+  return `The same holds in ${counted(unlisted, 'more place')}`;
+}
+
+/** Whether a finding stands for those of its rule that had no place. */
+export function isTally({ message }: Pick<Finding, 'message'>): boolean {
+  return TALLY.test(message);
+}

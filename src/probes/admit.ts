@@ -1,0 +1,73 @@
+import { checksNeeding, type Evidence, LIST_NAMES, LISTS, type LimitReached, type Listing } from '../model/evidence.js';
+import { dig, type Json, stringAt } from '../model/json.js';
+import { LIMITS } from '../model/limits.js';
+import { type Size, sizeOf } from '../model/size.js';
+import { shareBudget } from '../schema/budget.js';
+
+type Limit = LimitReached['limit'];
+
+const KNOWN_CAPABILITIES = ['tools', 'resources', 'prompts', 'logging', 'completions'];
+
+const admitted = new WeakMap<Evidence, { listings: WeakSet<Listing>; total: Size }>();
+
+/** Adds a definition to the total, or names the limit that keeps it out. */
+function limitFor(definition: Json, total: Size): Limit | undefined {
+  const { values, bytes } = sizeOf(definition);
+  if ((stringAt(definition, 'name')?.length ?? 0) > LIMITS.nameLength) return 'nameLength';
+  if (bytes > LIMITS.definitionBytes) return 'definitionBytes';
+  if (values > LIMITS.definitionValues) return 'definitionValues';
+  if (total.bytes + bytes > LIMITS.judgedBytes) return 'judgedBytes';
+  if (total.values + values > LIMITS.judgedValues) return 'judgedValues';
+  total.bytes += bytes;
+  total.values += values;
+  return undefined;
+}
+
+function admitHandshake(listing: Listing, total: Size, { limits }: Evidence): void {
+  const fits = (value: Json) => {
+    const limit = limitFor(value, total);
+    if (limit)
+      limits.push({ limit, during: 'the handshake', checks: ['no-hidden-instructions', 'no-secrets', 'context-cost'] });
+    return !limit;
+  };
+  const { instructions, serverInfo, capabilities } = listing;
+  if (!fits(instructions)) listing.instructions = null;
+  if (!fits(serverInfo)) listing.serverInfo = null;
+  if (!fits(capabilities))
+    listing.capabilities = Object.fromEntries(
+      KNOWN_CAPABILITIES.filter((key) => capabilities[key]).map((key) => [key, {}]),
+    );
+}
+
+function admitLists({ lists }: Listing, total: Size, { limits }: Evidence): void {
+  for (const name of LIST_NAMES) {
+    const list = lists[name];
+    const reached = list?.items.map((item) => limitFor(item, total));
+    if (!list || !reached?.some(Boolean)) continue;
+    // There is no telling which of two tools with one name would run, so neither may stay to be called.
+    const lost = new Set(list.items.flatMap((item, index) => (reached[index] && stringAt(item, 'name')) || []));
+    const stays = (item: Json, index: number) => !reached[index] && !lost.has(stringAt(item, 'name') ?? '');
+    if (list.onFirstPage !== undefined) list.onFirstPage = list.items.slice(0, list.onFirstPage).filter(stays).length;
+    list.items = list.items.filter(stays);
+    list.stop ??= { kind: 'limit' };
+    for (const limit of new Set(reached))
+      if (limit) limits.push({ limit, during: LISTS[name].method, checks: checksNeeding(name) });
+  }
+}
+
+/**
+ * Sets aside the definitions that are too large to judge, and returns the size of the rest. Each goes whole, since a
+ * shortened one could show faults that it doesn't have, or hide that its tool deletes.
+ */
+export function admit(evidence: Evidence): Size {
+  const state = admitted.get(evidence) ?? { listings: new WeakSet(), total: { values: 0, bytes: 0 } };
+  admitted.set(evidence, state);
+  for (const listing of evidence.listings.filter((each) => !state.listings.has(each))) {
+    state.listings.add(listing);
+    admitHandshake(listing, state.total, evidence);
+    admitLists(listing, state.total, evidence);
+    for (const tool of listing.lists.tools?.items ?? [])
+      shareBudget(evidence, [dig(tool, 'inputSchema'), dig(tool, 'outputSchema')]);
+  }
+  return state.total;
+}

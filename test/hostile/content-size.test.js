@@ -1,0 +1,116 @@
+import { expect, test } from 'vitest';
+import { installAdviceOf } from '../../src/check/install-advice.js';
+import { judge } from '../../src/check/judge.js';
+import { compareWithBaseline } from '../../src/check/remember.js';
+import { toolReports } from '../../src/check/tool-reports.js';
+import { LIMITS } from '../../src/model/limits.js';
+import { admit } from '../../src/probes/admit.js';
+import { malformed } from '../../src/rules/tool/malformed.js';
+import { noDescription } from '../../src/rules/tool/no-description.js';
+import { budgetOf } from '../../src/schema/budget.js';
+import { generateArguments } from '../../src/schema/generate.js';
+import { visibleText } from '../../src/text/words.js';
+import { listing, tool } from '../support/evidence.js';
+import { overHttp } from '../support/live.js';
+import { checkOf, concluded, expectSound, many } from './content-support.js';
+
+const taking = (id) => ({ type: 'object', properties: { id }, required: ['id'] });
+const alarms = ({ findings }) => findings.filter(({ severity }) => severity !== 'info').map(({ rule }) => rule);
+const generated = (schema) => generateArguments(schema, { includeOptional: false });
+
+test.each([
+  ['text', { description: 'a'.repeat(LIMITS.definitionBytes) }],
+  ['values', { _meta: { all: many(LIMITS.definitionValues, () => 0) } }],
+  ['long paths', { _meta: { ['k'.repeat(100_000)]: many(1000, () => 0) } }],
+  ['name', { name: 'a'.repeat(LIMITS.nameLength + 1) }],
+])('a definition with too much %s is not checked, and is neither passed nor blamed', (_, fields) => {
+  const { report, snapshot } = concluded(listing([tool({ name: 'get_other' }), tool(fields)]));
+  expect(alarms(report)).toEqual(['wire/limit-reached']);
+  expect(report.tools.map(({ name }) => name)).toEqual(['get_other']);
+  expect(checkOf(report, 'no-hidden-instructions').status).toBe('untested');
+  expect(installAdviceOf(report).verdict).toBe('unknown');
+  expect(snapshot.complete).toBe(false);
+  expectSound(report);
+});
+
+test('a tool is not called when its namesake was too large to read', async () => {
+  const tools = [tool(), tool({ description: `${' '.repeat(LIMITS.definitionBytes)}Deletes the note.` })];
+  const evidence = await overHttp({ tools })();
+  expect(evidence.calls).toEqual([]);
+  expect(alarms(concluded(evidence).report)).toContain('wire/limit-reached');
+});
+
+test('the definitions of one server share a limit', () => {
+  const description = 'a'.repeat(LIMITS.judgedBytes / 10);
+  const evidence = listing(many(12, (index) => ({ name: `get_${index}`, description })));
+  admit(evidence);
+  expect(evidence.listings[0].lists.tools.items).toHaveLength(9);
+  expect(evidence.limits).toMatchObject([{ limit: 'judgedBytes' }]);
+});
+
+test('slow schemas share a budget, and what they kept a rule from checking earns no pass', () => {
+  const inputSchema = { type: 'object', patternProperties: { '^(a+)+$': {} }, required: [`${'a'.repeat(60)}!`] };
+  const evidence = listing(many(200, (index) => tool({ name: `get_${index}`, inputSchema })));
+  admit(evidence);
+  const schemas = evidence.listings[0].lists.tools.items.map((each) => each.inputSchema);
+  budgetOf(schemas[0]).ms = 1;
+  const { report } = concluded(evidence);
+  expect(alarms(report)).toContain('wire/limit-reached');
+  expect(checkOf(report, 'lists-tools').status).toBe('untested');
+  expect(generated(schemas[1]).reason).toMatch(/server's schemas take over/);
+});
+
+test.each([
+  { type: 'array', minItems: 1e9, uniqueItems: true, items: { type: 'number' } },
+  { type: 'object', minProperties: 1e9 },
+  { type: 'string', minLength: 1e9 },
+  { type: 'array', minItems: 2000, items: { type: 'string', minLength: 99_999 } },
+])('no arguments are built for %j', (schema) => {
+  expect(generated(taking(schema)).ok).toBe(false);
+});
+
+test('large arguments share a budget', () => {
+  const tools = many(30, (index) =>
+    tool({ name: `get_${index}`, inputSchema: taking({ type: 'string', minLength: 99_000 }) }),
+  );
+  admit(listing(tools));
+  expect(tools.filter(({ inputSchema }) => generated(inputSchema).ok)).toHaveLength(21);
+});
+
+test('findings past the limit are counted, and still decide the status of their tools', () => {
+  const evidence = listing(many(6000, (index) => ({ name: `get_${index}` })));
+  const judgement = judge(evidence, [noDescription, malformed], []);
+  expect(judgement.findings).toHaveLength(LIMITS.findings + 1);
+  expect(judgement.findings).toContainEqual(
+    expect.objectContaining({
+      rule: 'tool/malformed',
+      severity: 'error',
+      message: 'The same holds in 2,000 more places',
+    }),
+  );
+  expect(toolReports(evidence, judgement, undefined, []).at(-1).status).toBe('fail');
+});
+
+test("a client's reasons past the limit are counted", () => {
+  const properties = Object.fromEntries(many(2000, (index) => [`p${index}`, { type: 'array' }]));
+  const { status, reasons } = concluded(listing([tool({ inputSchema: { type: 'object', properties } })])).report.clients
+    .vscode;
+  expect(status).toBe('fail');
+  expect(reasons.length).toBeLessThan(LIMITS.clientReasons + 100);
+  expect(reasons.map(({ message }) => message)).toContainEqual(
+    expect.stringMatching(/^The same holds in 1,5\d\d more/),
+  );
+});
+
+test('thousands of tools with one name are compared with a baseline', () => {
+  const [before, after] = ['old', 'new'].map((age) =>
+    concluded(listing(many(1500, (index) => ({ name: 'get', _meta: { age, index } })))),
+  );
+  compareWithBaseline(after.report, after.snapshot, before.snapshot, []);
+  expect(after.report.comparison.with).toBe('baseline');
+  expect(after.report.changes[0].rule).toBe('drift/definition-changed');
+});
+
+test('a megabyte of combining marks is read in linear time, and so is what follows it', () => {
+  expect(visibleText(`x${'\u0301\u0316'.repeat(500_000)} delete`)).toMatch(/^x.{30} delete$/);
+});

@@ -1,0 +1,43 @@
+import { expect } from 'vitest';
+import { conclude } from '../../src/check/conclude.js';
+import { reportOf } from '../../src/check/gate.js';
+import { redactReport } from '../../src/check/redact.js';
+import { PROFILES } from '../../src/clients/index.js';
+import { formatGithub } from '../../src/formats/github.js';
+import { formatHtml } from '../../src/formats/html/report.js';
+import { formatJson } from '../../src/formats/json.js';
+import { formatJunit } from '../../src/formats/junit.js';
+import { formatMarkdown } from '../../src/formats/markdown/report.js';
+import { formatSarif } from '../../src/formats/sarif.js';
+import { formatText } from '../../src/formats/text/report.js';
+import { createMasker } from '../../src/text/mask.js';
+import { schemaErrors } from '../support/report-schema.js';
+
+export const EVERY_CLIENT = [
+  ...new Set(PROFILES.flatMap(({ id, rules }) => rules.map(({ mode }) => (mode ? `${id}:${mode}` : id)))),
+];
+
+export const many = (length, make) => Array.from({ length }, (_, index) => make(index));
+
+export const concluded = (evidence, options, moreRules) =>
+  conclude(evidence, createMasker([]), { ignore: [], ...options }, moreRules);
+
+export const checkOf = ({ score }, id) => score.checks.find((check) => check.id === id);
+
+/** Renders a server's report in every format, and holds it to its schema and to having no fault of ours. */
+export function expectSound(server) {
+  const report = reportOf([server]);
+  const json = formatJson(report);
+  expect(json.match(/.{0,80}(?:bug|fault) in mcproof.*/)?.[0]).toBeUndefined();
+  expect(schemaErrors(JSON.parse(json))).toEqual([]);
+  expect(JSON.parse(formatSarif(report)).version).toBe('2.1.0');
+  const texts = [
+    formatText(report, { color: false, verbose: true, width: 100 }),
+    formatMarkdown(report, { verbose: true, listsTools: true }),
+    formatGithub(report),
+    formatHtml(report),
+    formatJunit(report, {}),
+    formatJson(redactReport(report)),
+  ];
+  expect(texts.map((text) => text.isWellFormed())).not.toContain(false);
+}
