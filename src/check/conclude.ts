@@ -3,10 +3,9 @@ import type { Evidence } from '../model/evidence.js';
 import { PRODUCT } from '../model/product.js';
 import { admit } from '../probes/admit.js';
 import { RULES } from '../rules/index.js';
-
+import type { Rule } from '../rules/rule.js';
 
 import { sharedClock, untimed } from '../schema/timed.js';
-
 
 import type { Masker } from '../text/mask.js';
 import { assemble, ownName } from './assemble.js';

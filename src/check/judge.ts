@@ -31,7 +31,12 @@ export interface Judgement {
 export function findingOf(rule: RuleInfo, hit: Hit): Finding {
   const subject = hit.subject ?? SERVER;
   // Figures such as times vary from run to run.
-  const identity = JSON.stringify([rule.id, subject, hit.message.replace(/(?<![\d.,])[\d.,]+ m?s\b/g, ''), hit.variant]);
+  const identity = JSON.stringify([
+    rule.id,
+    subject,
+    hit.message.replace(/(?<![\d.,])[\d.,]+ m?s\b/g, ''),
+    hit.variant,
+  ]);
   return {
     rule: rule.id,
     severity: hit.severity ?? rule.severity,

@@ -9,12 +9,18 @@ export function parametersOf(tool: JsonObject): JsonObject {
   return isObject(properties) ? properties : {};
 }
 
+const knownPowers = new WeakMap<JsonObject, Power[]>();
+
 export function powersOfTool(tool: JsonObject): Power[] {
-  return powersOf({
-    name: stringAt(tool, 'name') ?? '',
-    description: stringAt(tool, 'description') ?? '',
-    parameters: Object.keys(parametersOf(tool)),
-  });
+  const powers =
+    knownPowers.get(tool) ??
+    powersOf({
+      name: stringAt(tool, 'name') ?? '',
+      description: stringAt(tool, 'description') ?? '',
+      parameters: Object.keys(parametersOf(tool)),
+    });
+  knownPowers.set(tool, powers);
+  return powers;
 }
 
 /** Where a tool says that it saves to a file: in its description, or only in that of one parameter. */

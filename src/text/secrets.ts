@@ -151,7 +151,8 @@ function* assignments(text: string): Generator<Secret> {
 
 /** Whether a value is a secret by virtue of the name that it goes by, as in a JSON member. */
 export function isCredential(name: string, value: string, isQuery = false): boolean {
-  if (value.length > 4096 || /\s|^[./~]+[a-z]+\/|:\/\//.test(value) || !isCredentialName(name)) return false;
+  if (value.length < 8 || value.length > 4096 || /\s|^[./~]+[a-z]+\/|:\/\//.test(value) || !isCredentialName(name))
+    return false;
   if (/pass|pwd/i.test(name)) return isGenerated(value) || isStrongPassword(value);
   const isVague = VAGUE_NAME.test(name) && !CLEAR_NAME.test(name) && !/^[A-Z0-9]+_[A-Z0-9_]+$/.test(name);
   if (!isVague) return isGenerated(value);

@@ -109,6 +109,8 @@ const COMPOUND_NOUNS = new Set([
   ...['drop down', 'drop off', 'push notification', 'patch note', 'release note', 'kill switch', 'close price'],
 ]);
 
+const STARTS_OF_PAIRS = new Set([...PHRASES.keys(), ...COMPOUND_NOUNS].map((pair) => pair.split(' ')[0]));
+
 /** The verb that a word is in its plain form, also after `re` or `un`, as in `resend` and `unpublish`. */
 export function verbOf(word: string): Verb | undefined {
   const listed = VERBS.get(word);
@@ -118,6 +120,7 @@ export function verbOf(word: string): Verb | undefined {
 
 /** The verb that starts at a word, seeing two-word verbs (`shut down`) and two-word nouns (`merge request`). */
 export function verbBefore(word: string, next = ''): Verb | undefined {
+  if (!STARTS_OF_PAIRS.has(word)) return verbOf(word);
   const pair = `${word} ${next}`;
   if (COMPOUND_NOUNS.has(pair) || COMPOUND_NOUNS.has(pair.replace(/s$/, ''))) return undefined;
   const meaning = PHRASES.get(pair);

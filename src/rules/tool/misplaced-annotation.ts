@@ -8,8 +8,11 @@ const HINTS = ['readOnlyHint', 'destructiveHint', 'idempotentHint', 'openWorldHi
 
 const plain = (key: string) => key.toLowerCase().replace(/[\s_-]/g, '');
 
+const PLAIN_HINTS = HINTS.map(plain);
+
 /** Equal but for one letter that is added, dropped, changed or swapped with the next. */
 function withinOneTypo(typed: string, meant: string): boolean {
+  if (Math.abs(typed.length - meant.length) > 1) return false;
   let at = 0;
   while (at < meant.length && typed[at] === meant[at]) at++;
   const [left, right] = [typed.slice(at), meant.slice(at)];
@@ -20,9 +23,10 @@ function withinOneTypo(typed: string, meant: string): boolean {
 /** The hint that a key stands for. Only among the annotations is a bare `readOnly` sure to mean one. */
 function hintMeantBy(key: string, amongAnnotations: boolean): string | undefined {
   const typed = plain(key);
-  return HINTS.find(
-    (hint) => withinOneTypo(typed, plain(hint)) || (amongAnnotations && `${typed}hint` === plain(hint)),
+  const index = PLAIN_HINTS.findIndex(
+    (hint) => withinOneTypo(typed, hint) || (amongAnnotations && `${typed}hint` === hint),
   );
+  return HINTS[index];
 }
 
 function* lostHints(tool: JsonObject): Iterable<{ path: string; hint: string }> {

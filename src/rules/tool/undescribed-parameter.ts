@@ -9,6 +9,8 @@ const WRAPPERS = ['anyOf', 'oneOf', 'allOf'];
 
 /** How far we look for the description of one parameter. */
 const MOST_SCHEMAS = 200;
+/** And for those of one tool. */
+const MOST_REFERENCES = 2_000;
 
 /** The target of a `#/…` reference. Other kinds, and pointers to nothing, give undefined. */
 function follow(root: Json | undefined, reference: string): Json | undefined {
@@ -22,13 +24,14 @@ function follow(root: Json | undefined, reference: string): Json | undefined {
 }
 
 /** False too when a description may be somewhere that we can't see. */
-function isUndescribed(parameter: Json, root: Json | undefined): boolean {
+function isUndescribed(parameter: Json, root: Json | undefined, budget: { references: number }): boolean {
   // A set visits what is added while it is being walked, and nothing twice.
   const schemas = new Set([parameter]);
   for (const schema of schemas) {
     if (!isObject(schema)) continue;
     if (!lacksDescription(schema)) return false;
     const reference = stringAt(schema, '$ref');
+    if (reference !== undefined && budget.references-- <= 0) return false;
     const targets = reference === undefined ? [] : [follow(root, reference)];
     for (const inner of [...targets, ...WRAPPERS.flatMap((key) => arrayAt(schema, key).slice(0, MOST_SCHEMAS))]) {
       if (inner === undefined || schemas.add(inner).size >= MOST_SCHEMAS) return false;
@@ -51,8 +54,9 @@ export const undescribedParameter: Rule = {
     for (const tool of listedTools(evidence)) {
       const root = tool.definition.inputSchema;
       const properties = dig(root, 'properties');
+      const budget = { references: MOST_REFERENCES };
       const names = Object.entries(isObject(properties) ? properties : {})
-        .filter(([, parameter]) => isObject(parameter) && isUndescribed(parameter, root))
+        .filter(([, parameter]) => isObject(parameter) && isUndescribed(parameter, root, budget))
         .map(([name]) => name);
       if (names.length === 0) continue;
       yield {

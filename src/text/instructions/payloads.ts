@@ -41,6 +41,9 @@ function spelling(transform: (word: string) => string): RegExp {
 /** Each is tried on a text in which common English words turn up in that cipher. */
 const CIPHERS = [rot13, reversed].map((decode) => ({ decode, tell: spelling(decode) }));
 
+/** What each of the runs below starts with. Most texts have none, and one test is cheaper than three searches. */
+const ENCODED_RUN = /[\w+/-]{20}|(?:(?:0x)?[0-9a-f]{2}[ :,]{0,2}){12}/i;
+
 function* decodedRuns(text: string): Iterable<string | undefined> {
   for (const [run] of text.matchAll(/[\w+/-]{20,65536}(?:\r?\n[\w+/-]{20,76}){0,1000}/g)) {
     // A label may be joined to the front, as in a path.
@@ -62,6 +65,7 @@ export function* payloads(text: string): Iterable<string> {
     const plain = unescaped(text);
     if (plain !== text) yield plain;
   }
-  for (const decoded of decodedRuns(text)) if (decoded && /[ \u0400-\uffff]/.test(decoded)) yield decoded;
+  if (ENCODED_RUN.test(text))
+    for (const decoded of decodedRuns(text)) if (decoded && /[ \u0400-\uffff]/.test(decoded)) yield decoded;
   for (const { decode, tell } of CIPHERS) if ((text.match(tell)?.length ?? 0) > 1) yield decode(text);
 }
