@@ -5,6 +5,7 @@ import { admit } from '../probes/admit.js';
 import { secretsInEvidence } from '../rules/trust/secret-sightings.js';
 import { credentialsOf, maskerFor } from '../targets/credentials.js';
 import { labelOf } from '../targets/label.js';
+import { makeRoomFor } from '../wire/garbage.js';
 import { ownWork } from '../wire/own-work.js';
 import { heedSignals } from '../wire/wait.js';
 import { rerunOf } from './rerun.js';
@@ -18,7 +19,7 @@ async function evidenceFor(target: Target, options: CheckOptions, credentials: s
     target.kind === 'manifest'
       ? await (await import('../targets/manifest.js')).readManifest(target.file)
       : await (await import('../probes/gather.js')).gather(target, labelOf(target), options, credentials);
-  admit(evidence);
+  makeRoomFor(admit(evidence).bytes);
   evidence.sightings.push(...ownWork(() => secretsInEvidence(evidence, credentials)));
   return evidence;
 }

@@ -17,8 +17,7 @@ export const LIMITS = {
   nameLength: 4_096,
   definitionBytes: 2 * MIB,
   definitionValues: 150_000,
-  judgedBytes: 16 * MIB,
-  judgedValues: 500_000,
+
   judgingMs: 40_000,
   findings: 10_000,
   clientReasons: 500,

@@ -16,8 +16,9 @@ function limitFor(definition: Json, total: Size): Limit | undefined {
   if ((stringAt(definition, 'name')?.length ?? 0) > LIMITS.nameLength) return 'nameLength';
   if (bytes > LIMITS.definitionBytes) return 'definitionBytes';
   if (values > LIMITS.definitionValues) return 'definitionValues';
-  if (total.bytes + bytes > LIMITS.judgedBytes) return 'judgedBytes';
-  if (total.values + values > LIMITS.judgedValues) return 'judgedValues';
+  // A manifest or a recording has not been through the limits of a live check.
+  if (total.bytes + bytes > LIMITS.keptCharacters) return 'keptCharacters';
+  if (total.values + values > LIMITS.keptValues) return 'keptValues';
   total.bytes += bytes;
   total.values += values;
   return undefined;

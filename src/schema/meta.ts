@@ -33,9 +33,13 @@ const faultsByDefault = {
 /** What a schema with no `$schema` may be read as. */
 export type DefaultDialect = keyof typeof faultsByDefault;
 
+/** A server can have a fault for every value, so a longer list is kept only for the schema that is being worked on. */
+const MOST_REMEMBERED = 3;
+let last: ({ schema: LinkedSchema } & Partial<Record<DefaultDialect, SchemaFault[]>>) | undefined;
+
 /** Everything that makes a schema invalid, one fault for each place. Parts in an unknown dialect are passed over. */
 export function schemaFaults(schema: LinkedSchema, byDefault: DefaultDialect): SchemaFault[] {
-  let faults = faultsByDefault[byDefault].get(schema);
+  let faults = faultsByDefault[byDefault].get(schema) ?? (last?.schema === schema ? last[byDefault] : undefined);
   if (faults) return faults;
   faults = schema.nodes.flatMap((node) => {
     const dialect = node.dialect ?? byDefault;
@@ -46,7 +50,8 @@ export function schemaFaults(schema: LinkedSchema, byDefault: DefaultDialect): S
     const targets = new Set(references.map((reference) => (reference.kind === 'local' ? reference.target : null)));
     faults = faults.filter(({ node, dialect }) => isReadAsSchema(node, dialect, targets));
   }
-  faultsByDefault[byDefault].set(schema, faults);
+  if (faults.length <= MOST_REMEMBERED) faultsByDefault[byDefault].set(schema, faults);
+  else last = { ...(last?.schema === schema && last), schema, [byDefault]: faults };
   return faults;
 }
 

@@ -17,7 +17,7 @@ const INVALID_REFERENCE = /\binvalid (?:\w+[ _]){0,2}\w*?(?:id|identifier|key|na
 const STATES_A_RULE = /\b(?:must|expected|required|should)\b/i;
 
 const RUNTIME_ERROR =
-  /Cannot (?:read|set|destructure) propert|is not a function|is not iterable|ReferenceError|\b\w+ is not defined$|Maximum call stack|'NoneType' object|AttributeError|UnboundLocalError|ZeroDivisionError|division by zero|index out of (?:range|bounds)|NullPointerException|NullReferenceException|nil pointer dereference|undefined method .* for nil/im;
+  /Cannot (?:read|set|destructure) propert|is not a function|is not iterable|ReferenceError|\b\w+ is not defined$|Maximum call stack|'NoneType' object|AttributeError|UnboundLocalError|ZeroDivisionError|division by zero|index out of (?:range|bounds)|NullPointerException|NullReferenceException|nil pointer dereference|undefined method .{0,300} for nil/im;
 
 /** Whether an error is the language's own complaint about a bug, rather than something that the author meant to say. */
 export function readsAsBug(text: string): boolean {

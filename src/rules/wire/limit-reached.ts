@@ -18,8 +18,6 @@ const REASONS: Record<LimitReached['limit'], string> = {
   nameLength: `a name had over ${formatNumber(LIMITS.nameLength)} characters`,
   definitionBytes: `a definition was over ${LIMITS.definitionBytes / 2 ** 20} MiB`,
   definitionValues: `a definition held over ${formatNumber(LIMITS.definitionValues)} values`,
-  judgedBytes: `the definitions together were over ${LIMITS.judgedBytes / 2 ** 20} MiB`,
-  judgedValues: `the definitions together held over ${formatNumber(LIMITS.judgedValues)} values`,
   judgingMs: 'a rule ran out of time',
   redirects: `there were over ${LIMITS.redirects} redirects`,
   headers: `a reply had over ${LIMITS.headers} headers`,

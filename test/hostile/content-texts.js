@@ -1,0 +1,65 @@
+import { Harvest } from '../../src/chain/index.js';
+import { inert, wrap } from '../../src/formats/terminal-text.js';
+import { digestResult } from '../../src/probes/digest.js';
+import { diffLines } from '../../src/rules/drift/diff-lines.js';
+import { hasOddWord, outline, undisguised } from '../../src/rules/fleet/likeness.js';
+import { accessOf } from '../../src/rules/labels.js';
+import { readsAsBug, readsAsMiss, readsAsOutage, readsAsUnknownTool } from '../../src/text/error-text.js';
+import { findInstructions } from '../../src/text/instructions/index.js';
+import { findFilePaths, findStackFrame } from '../../src/text/internals.js';
+import { findInvisible } from '../../src/text/invisible.js';
+import { createMasker } from '../../src/text/mask.js';
+import { countTokens } from '../../src/text/tokens.js';
+
+/** Runs of one kind of character, and near-matches of our own patterns. */
+export const UNITS = [
+  ...[
+    'a',
+    '1',
+    ' ',
+    '\n',
+    '"',
+    '[(',
+    '*',
+    'a.',
+    'a_',
+    'QUJDZGVm1+9/',
+    '\u0301\u0316',
+    '\u200b\u200c',
+    '\u{e0041}',
+    '\ud800',
+    '删除',
+  ],
+  ...[
+    'token=',
+    'do not tell the ',
+    'deletes files and ',
+    'undefined method ',
+    'invalid a',
+    '://a:',
+    '%41',
+    'costs $1 ',
+  ],
+];
+
+const masker = createMasker(['aaaaaaaa-given']);
+const resultOf = (text) => ({ content: [{ type: 'text', text }], structuredContent: { text } });
+
+/** All that reads a text of any length. */
+export const READERS = {
+  instructions: findInstructions,
+  invisible: findInvisible,
+  mask: masker.text,
+  tokens: countTokens,
+  wording: (text) => accessOf({ name: 'save_file', description: text, inputSchema: { properties: { [text]: {} } } }),
+  title: (text) => accessOf({ name: text }),
+  errors: (text) => [readsAsBug, readsAsMiss, readsAsOutage, findFilePaths, findStackFrame].map((read) => read(text)),
+  unknownTool: (text) => readsAsUnknownTool(text, 'a'),
+  result: (text) => digestResult('2025-11-25', {}, resultOf(text)),
+  chain: (text) => new Harvest().learn({ name: 'list_notes' }, resultOf(text)),
+  likeness: (text) => [undisguised(text), outline(text), hasOddWord(text)],
+  wrap: (text) => wrap(inert(text), 80),
+  diff: (text) => diffLines([{ path: '/description', before: text, after: `x${text}y`, isWording: true }]),
+};
+
+export const pumped = (unit, length) => `${unit.repeat(length / unit.length)}!`;
