@@ -14,7 +14,7 @@ it('every rule has a file and a test of its own name', () => {
 it('every rule file is in the list of rules', () => {
   const files = readdirSync(fromRoot('src/rules'), { recursive: true }).filter((file) => file.endsWith('.ts'));
   const defined = files.filter((file) =>
-    /export const \w+: Rule(<\w+>)? =/.test(readFileSync(fromRoot(`src/rules/${file}`), 'utf8')),
+    /export const \w+: Rule(<.+>)? =/.test(readFileSync(fromRoot(`src/rules/${file}`), 'utf8')),
   );
   expect(defined.map((file) => file.slice(0, -3)).sort()).toEqual(ALL_RULES.map(({ id }) => id).sort());
 });
