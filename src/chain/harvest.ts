@@ -35,7 +35,8 @@ export class Harvest {
       this.forget(producer, given);
       return;
     }
-    const reading = readResult(tool, result, given);
+    // A copy, since a slice of a result's text would keep all of that text alive.
+    const reading = structuredClone(readResult(tool, result, given));
     if (producer.role === 'creates') this.noteCreated(reading, given);
     const byKind = groupBy(reading.things, ({ noun }) => noun);
     const kept = [...byKind.values()].flatMap((things) => things.slice(0, MOST_OF_A_KIND));

@@ -1,5 +1,6 @@
 import { CommanderError } from 'commander';
 import { fileError } from '../files/file-error.js';
+import { allowHeapTuning } from '../wire/garbage.js';
 import { heedSignals } from '../wire/wait.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { interruption } from './interruption.js';
@@ -25,6 +26,7 @@ function exitCodeFor(error: unknown, interrupted: boolean): number {
 }
 
 export async function main(argv: string[]): Promise<void> {
+  allowHeapTuning();
   const signal = interruption();
   let unwritten: unknown;
   process.stdout.on('error', (error) => {

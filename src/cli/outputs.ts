@@ -1,7 +1,7 @@
 import { relative, sep } from 'node:path';
 import { appendToFile, writeFile } from '../files/write-file.js';
 import { formatGithub } from '../formats/github.js';
-import { formatJson } from '../formats/json.js';
+import { jsonChunks } from '../formats/json.js';
 import { formatJunit } from '../formats/junit.js';
 import { fitMarkdown, SUMMARY_BYTES } from '../formats/markdown/fit.js';
 import { formatMarkdown } from '../formats/markdown/report.js';
@@ -16,9 +16,11 @@ import { textOptions } from './terminal.js';
 /** Code scanning and annotations want a path from the repository's root, with forward slashes. */
 export const repositoryPath = (file: string) => relative('.', file).replaceAll(sep, '/') || '.';
 
-const FORMATTERS: Record<Format, (report: Report, flags: CheckFlags) => string | Promise<string>> = {
+type Text = string | Iterable<string>;
+
+const FORMATTERS: Record<Format, (report: Report, flags: CheckFlags) => Text | Promise<Text>> = {
   text: (report, { verbose, output }) => formatText(report, textOptions({ verbose, toFile: output !== undefined })),
-  json: formatJson,
+  json: (report) => jsonChunks(report, report.servers),
   markdown: (report, { verbose }) => formatMarkdown(report, { verbose }),
   github: (report) => formatGithub(report, repositoryPath),
   // This and `redact` load every rule.

@@ -34,11 +34,11 @@ export async function appendToFile(file: string, text: string): Promise<void> {
 }
 
 /** Replaces a file whole or not at all. */
-export function writeFile(file: string, text: string): Promise<void> {
-  return replace(file, [text], { flushes: true });
+export function writeFile(file: string, text: string | Iterable<string>): Promise<void> {
+  return replace(file, typeof text === 'string' ? [text] : text, { flushes: true });
 }
 
-/** Like `writeFile`, for text that is never in memory whole. It does not wait for the disk to flush. */
+/** Like `writeFile`, but it does not wait for the disk to flush. */
 export function writeChunks(file: string, chunks: Iterable<string>, signal?: AbortSignal): Promise<void> {
   return replace(file, chunks, { signal });
 }

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { isIP, type Socket } from 'node:net';
-import tls, { type DetailedPeerCertificate } from 'node:tls';
+import tls, { type DetailedPeerCertificate, type SecureContext } from 'node:tls';
 import type { TlsHandshake } from '../model/exposure.js';
 import { trustedAuthorities } from './authorities.js';
 import { describeCertificate } from './certificate.js';
@@ -14,13 +14,22 @@ interface Securing {
   onHandshake(handshake: TlsHandshake): void;
 }
 
+let latest: { ca: string; context: SecureContext } | undefined;
+
+/** Kept, since reading every authority again for each connection would take longer than the handshakes do. */
+export function contextFor(ca: string | undefined): SecureContext | undefined {
+  if (ca === undefined) return undefined;
+  if (latest?.ca !== ca) latest = { ca, context: tls.createSecureContext({ ca: trustedAuthorities(ca) }) };
+  return latest.context;
+}
+
 /** Runs the TLS handshake over a connected socket. A socket whose certificate fails is never handed out. */
 export async function secure(socket: Socket, { hostname, ca, signal, onHandshake }: Securing) {
   const secured = tls.connect({
     socket,
     host: hostname,
     servername: isIP(hostname) ? undefined : hostname.replace(/\.$/, ''),
-    ca: ca === undefined ? undefined : trustedAuthorities(ca),
+    secureContext: contextFor(ca),
     ALPNProtocols: ['http/1.1'],
     // Said outright, so that NODE_TLS_REJECT_UNAUTHORIZED can't turn a bad certificate into a pass.
     rejectUnauthorized: true,

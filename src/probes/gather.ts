@@ -5,6 +5,7 @@ import { NEWEST_LEGACY_REVISION } from '../model/revision.js';
 import type { LiveTarget } from '../model/target.js';
 import { excerpt } from '../wire/excerpt.js';
 import { admit } from './admit.js';
+import { ownWork } from '../wire/own-work.js';
 import { allowedTools } from './allowed-tools.js';
 import { toolsByName } from './call-plan.js';
 import { commandOffMinimalPath } from './command-path.js';
@@ -79,8 +80,9 @@ async function examineEveryEra(run: Run): Promise<void> {
 }
 
 /** Loaded beforehand, so that it is no part of the first request's time. */
-async function loadHttp({ protocol }: URL): Promise<void> {
-  await Promise.all([import('../net/pool.js'), protocol === 'https:' && import('../net/tls.js')]);
+async function loadHttp({ protocol }: URL, ca: string | undefined): Promise<void> {
+  const [, tls] = await Promise.all([import('../net/pool.js'), protocol === 'https:' && import('../net/tls.js')]);
+  if (tls) ownWork(() => tls.contextFor(ca));
 }
 
 /** Talks to a server and records what it does. However it ends, no process or session is left open. */
@@ -90,7 +92,7 @@ export async function gather(
   options: ProbeOptions,
   credentials: string[] = [],
 ): Promise<Evidence> {
-  if (target.kind === 'http') await loadHttp(target.url);
+  if (target.kind === 'http') await loadHttp(target.url, options.ca);
   const run = new Run(target, label, options, credentials);
   run.progress(target.kind === 'stdio' ? 'Starting the server' : 'Connecting');
   try {

@@ -5,9 +5,23 @@ const MIB = 2 ** 20;
 const ROOMY_BYTES = 140 * MIB;
 const MOST_GARBAGE_BYTES = 32 * MIB;
 
+const HEAP_GROWTH_PERCENT = 20;
+
+let mayTuneHeap = false;
 let bytesSinceLook = 0;
 let liveBytes = 0;
 let collect: (() => void) | undefined;
+
+/** For the command only, since a program that uses the library owns its heap. */
+export function allowHeapTuning(): void {
+  mayTuneHeap = true;
+}
+
+/** Judging large lists makes garbage too. Not set from the start, since a changed flag voids Node's compile cache. */
+function tuneHeap(): void {
+  mayTuneHeap = false;
+  process.getBuiltinModule('node:v8').setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
+}
 
 function collector(): () => void {
   if (globalThis.gc) return globalThis.gc;
@@ -31,6 +45,7 @@ export function makeRoomFor(bytes: number): void {
   bytesSinceLook += bytes;
   if (bytesSinceLook < MIB) return;
   bytesSinceLook = 0;
+  if (mayTuneHeap) tuneHeap();
   if (process.memoryUsage.rss() < ROOMY_BYTES) return;
   liveBytes = Math.min(liveBytes, usedBytes());
   if (bytes < MOST_GARBAGE_BYTES / 4 && usedBytes() < liveBytes + MOST_GARBAGE_BYTES) return;
