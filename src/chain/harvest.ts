@@ -35,13 +35,15 @@ export class Harvest {
       this.forget(producer, given);
       return;
     }
-    // A copy, since a slice of a result's text would keep all of that text alive.
-    const reading = structuredClone(readResult(tool, result, given));
+    const reading = readResult(tool, result, given);
     if (producer.role === 'creates') this.noteCreated(reading, given);
     const byKind = groupBy(reading.things, ({ noun }) => noun);
     const kept = [...byKind.values()].flatMap((things) => things.slice(0, MOST_OF_A_KIND));
-    for (const thing of kept.slice(0, MOST_SOURCES - this.sources.length))
+    for (const thing of kept.slice(0, MOST_SOURCES - this.sources.length)) {
+      // Copies, since a slice of a result's text would keep all of that text alive.
+      for (const identifier of thing.identifiers) identifier.value = structuredClone(identifier.value);
       this.sources.push({ thing, producer, isStale: false });
+    }
   }
 
   feed(definition: Json, base: JsonObject): { arguments: JsonObject; links: Link[] } | undefined {

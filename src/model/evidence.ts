@@ -55,7 +55,7 @@ export interface Listing {
 }
 
 export interface LimitReached {
-  limit: LimitName | 'maxCalls' | 'rateLimit' | 'serverGone' | 'firstPage' | 'fuzzTime';
+  limit: LimitName | 'maxCalls' | 'rateLimit' | 'serverGone' | 'firstPage' | 'fuzzTime' | 'sharedMemory';
   /** What we were doing. */
   during: string;
   /** The checks that it cut short. */

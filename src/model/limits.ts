@@ -7,9 +7,6 @@ export const LIMITS = {
   messageDepth: 128,
   listItems: 10_000,
   listPages: 1_000,
-  /** Of all the handshakes and lists of one server. */
-  keptCharacters: 16_000_000,
-  keptValues: 500_000,
   schemaNodes: 50_000,
   schemaMs: 1_000,
   allSchemasMs: 10_000,
@@ -28,6 +25,18 @@ export const LIMITS = {
   serverMs: 10 * 60_000,
   inputFileBytes: 64 * MIB,
 } as const;
+
+export interface MessageBounds {
+  bytes: number;
+  values: number;
+  depth: number;
+}
+
+export const MESSAGE_BOUNDS: MessageBounds = {
+  bytes: LIMITS.messageBytes,
+  values: LIMITS.messageValues,
+  depth: LIMITS.messageDepth,
+};
 
 export type LimitName = Exclude<keyof typeof LIMITS, 'argumentBytes' | 'findings' | 'clientReasons'> | 'taskTime';
 

@@ -4,8 +4,8 @@ import type { ProbeOptions } from '../model/options.js';
 import { NEWEST_LEGACY_REVISION } from '../model/revision.js';
 import type { LiveTarget } from '../model/target.js';
 import { excerpt } from '../wire/excerpt.js';
-import { admit } from './admit.js';
 import { ownWork } from '../wire/own-work.js';
+import { admit } from './admit.js';
 import { allowedTools } from './allowed-tools.js';
 import { toolsByName } from './call-plan.js';
 import { commandOffMinimalPath } from './command-path.js';
@@ -28,7 +28,7 @@ function hasItems({ lists }: Listing): boolean {
 /** The limit that keeping it would pass, which has then been noted. */
 function roomForHandshake(run: Run, { listing }: Connected): LimitName | undefined {
   const { version, advertised, serverInfo, capabilities, instructions } = listing;
-  const limit = run.room.take([version, advertised, serverInfo, capabilities, instructions]);
+  const limit = run.allowance.take([version, advertised, serverInfo, capabilities, instructions]);
   if (limit) run.noteLimit(limit, 'the handshake', ['connects', 'no-hidden-instructions', 'no-secrets']);
   listing.problems = excerpt(listing.problems);
   return limit;

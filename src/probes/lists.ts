@@ -13,6 +13,7 @@ import { arrayAt, dig, isObject, type Json, stringAt } from '../model/json.js';
 import { LIMITS } from '../model/limits.js';
 import { resultProblems } from '../shapes/index.js';
 import { excerpt } from '../wire/excerpt.js';
+import type { Allowance } from './allowance.js';
 import type { Conversation } from './conversation.js';
 import { failureOf } from './run.js';
 
@@ -34,6 +35,16 @@ async function firstPage(conversation: Conversation, name: ListName): Promise<Re
   if (again?.kind === 'result') return reply;
   listing.conduct.refusedForms = [{ method, form: 'no-params', failure: failureOf(reply) }];
   return retried;
+}
+
+/** Keeps the items that fit, and names the limit that kept any out. */
+function keepItems(allowance: Allowance, list: List, items: Json[]): LimitReached['limit'] | undefined {
+  const limits = items.map((item) => allowance.take(item));
+  list.items.push(...items.filter((_, index) => !limits[index]));
+  // There is no telling which of two tools with one name would run, so neither may stay to be called.
+  const lost = new Set(items.flatMap((item, index) => (limits[index] && stringAt(item, 'name')) || []));
+  if (lost.size > 0) list.items = list.items.filter((item) => !lost.has(stringAt(item, 'name') ?? ''));
+  return limits.find(Boolean);
 }
 
 /** Adds a page to its list, and returns the next one's cursor if paging goes on. */
@@ -72,13 +83,11 @@ function addPage(
   // is left out, since it would turn every item into a duplicate.
   const pageKey = cursor === undefined ? '' : pageKeyOf(cursor, items);
   if (cursor !== undefined && pages.has(pageKey)) return stop({ kind: 'loop', cursor });
-  for (const item of items) {
-    const limit = list.items.length === LIMITS.listItems ? 'listItems' : run.room.take(item);
-    if (limit) return cutShort(limit);
-    list.items.push(item);
-  }
+  const room = LIMITS.listItems - list.items.length;
+  const reached = keepItems(run.allowance, list, items.slice(0, room)) ?? (items.length > room && 'listItems');
+  if (reached) return cutShort(reached);
   if (cursor === undefined) return undefined;
-  const limit = page === LIMITS.listPages ? 'listPages' : run.room.take(cursor);
+  const limit = page === LIMITS.listPages ? 'listPages' : run.allowance.take(cursor);
   if (limit) return cutShort(limit);
   list.onFirstPage ??= items.length;
   pages.add(pageKey);

@@ -15,9 +15,9 @@ import { Session, type SessionOptions } from '../wire/session.js';
 import { type Framing, StdioTransport } from '../wire/stdio.js';
 import { StreamableHttpTransport } from '../wire/streamable-http.js';
 import type { Inbox, Transport } from '../wire/transport.js';
+import { Allowance } from './allowance.js';
 import { ClientHost } from './client-host.js';
 import { Lookout } from './lookout.js';
-import { Room } from './room.js';
 import { watchTraffic } from './traffic.js';
 
 const MOST_FAULTS = 1000;
@@ -29,7 +29,7 @@ export class Run {
   readonly lookout: Lookout;
   readonly host: ClientHost;
   readonly link: HttpLink | undefined;
-  room: Room;
+  allowance: Allowance;
   /** Why nothing more should be sent. */
   halted: LimitReached['limit'] | undefined;
   private readonly stop = new AbortController();
@@ -47,7 +47,7 @@ export class Run {
   ) {
     this.evidence = emptyEvidence({ kind: target.kind, label }, options.calls);
     this.evidence.clientCapabilities = options.clientCapabilities;
-    this.room = new Room(options.sharedBy);
+    this.allowance = new Allowance(options.sharedBy);
     this.host = new ClientHost(options.clientCapabilities);
     this.lookout = new Lookout(this.evidence.sightings, credentials);
     this.link = target.kind === 'http' ? new HttpLink(target, { ...options, signal: this.stop.signal }) : undefined;
@@ -99,7 +99,8 @@ export class Run {
     this.options.onProgress?.(activity);
   }
 
-  noteLimit(limit: LimitReached['limit'], during: string, checks: CheckId[]): void {
+  noteLimit(reached: LimitReached['limit'], during: string, checks: CheckId[]): void {
+    const limit = this.allowance.lowers(reached) ? 'sharedMemory' : reached;
     // What stops the whole run is one finding, however many steps it then keeps from running.
     const stopsAll = [...HALTING, 'maxCalls', 'serverGone'].includes(limit);
     const known = this.evidence.limits.find((each) => each.limit === limit && (stopsAll || each.during === during));
@@ -129,7 +130,7 @@ export class Run {
     const kept = { clientCapabilities, oauth, deployment, sightings, limits };
     Object.assign(this.evidence, emptyEvidence(target, callLevel), kept);
     this.faultKeys.clear();
-    this.room = new Room(this.options.sharedBy);
+    this.allowance = new Allowance(this.options.sharedBy);
     this.callsAllowed = 0;
     this.allowTime(LIMITS.serverMs);
   }
@@ -159,6 +160,7 @@ export class Run {
     this.options.signal?.throwIfAborted();
     const options: SessionOptions = {
       client: this.host,
+      bounds: this.allowance.message,
       timeoutMs: this.options.timeoutMs,
       signal: this.stop.signal,
       onLog: (text) => ownWork(() => this.lookout.readLog(text)),

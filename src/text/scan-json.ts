@@ -1,5 +1,5 @@
 import { childPath } from '../model/json.js';
-import { LIMITS, LimitError } from '../model/limits.js';
+import { LimitError, MESSAGE_BOUNDS } from '../model/limits.js';
 
 export interface Scan {
   /** The path of the first key that stands twice in one object. */
@@ -11,7 +11,6 @@ export interface Scan {
 
 type Level = { keys: Set<string>; at: string; expectsKey: boolean } | { keys: null; at: number };
 
-const MESSAGE_BOUNDS = { values: LIMITS.messageValues, depth: LIMITS.messageDepth };
 const BARE_WORD = /[^\s,:[\]{}"]+/y;
 const NON_FINITE = /^[+-]?(?:nan|inf|infinity)$/i;
 

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import type { Fault } from '../model/exchange.js';
 import { isObject, type Json, type JsonObject } from '../model/json.js';
+import type { MessageBounds } from '../model/limits.js';
 import { scanJson } from '../text/scan-json.js';
 import { makeRoomFor } from './garbage.js';
 import { ownWork } from './own-work.js';
@@ -42,12 +43,12 @@ function isMessage(value: Json): value is JsonObject {
 }
 
 /** Null when the text is not JSON-RPC at all. Throws a LimitError when it is too large to parse. */
-export function decodeMessages(text: string): Decoded | null {
-  return /^\s*(?:\[\s*)?\{/.test(text) ? ownWork(() => parseMessages(text)) : null;
+export function decodeMessages(text: string, bounds: MessageBounds): Decoded | null {
+  return /^\s*(?:\[\s*)?\{/.test(text) ? ownWork(() => parseMessages(text, bounds)) : null;
 }
 
-function parseMessages(text: string): Decoded | null {
-  const { duplicateKey, nonFinite, parseable } = scanJson(text);
+function parseMessages(text: string, bounds: MessageBounds): Decoded | null {
+  const { duplicateKey, nonFinite, parseable } = scanJson(text, bounds);
   makeRoomFor(text.length);
   let value: Json;
   try {

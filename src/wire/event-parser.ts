@@ -5,8 +5,7 @@ const [LF, CR, SPACE, COLON] = [0x0a, 0x0d, 0x20, 0x3a];
 const NEWLINE = Buffer.from('\n');
 const BYTE_ORDER_MARK = Buffer.from('\ufeff');
 const LONGEST_FIELD_NAME = 'retry'.length;
-/** Lets a message of the greatest size stand behind `data: `. */
-const LONGEST_LINE = LIMITS.messageBytes + 'data: '.length;
+const DATA_PREFIX = 'data: ';
 
 export interface ServerEvent {
   event: string | undefined;
@@ -32,7 +31,10 @@ export class EventParser {
   private isFirstLine = true;
   private endedInCr = false;
 
-  constructor(private readonly listener: EventListener) {}
+  constructor(
+    private readonly listener: EventListener,
+    private readonly mostBytes: number = LIMITS.messageBytes,
+  ) {}
 
   /** Throws a LimitError when an event is too large. */
   push(chunk: Buffer): void {
@@ -52,7 +54,8 @@ export class EventParser {
   }
 
   private extendLine(piece: Buffer): void {
-    if (this.data.size + this.line.size + piece.length > LONGEST_LINE) throw new LimitError('messageBytes');
+    if (this.data.size + this.line.size + piece.length > this.mostBytes + DATA_PREFIX.length)
+      throw new LimitError('messageBytes');
     this.line.add(piece);
   }
 

@@ -8,8 +8,12 @@ import { type Carrier, EXCERPT_LENGTH, type Inbox } from './transport.js';
 const PIECE_BYTES = 65_536;
 
 /** Reads server-sent events to the end of the body. */
-export async function readEvents(body: AsyncIterable<Buffer>, listener: EventListener): Promise<void> {
-  const parser = new EventParser(listener);
+export async function readEvents(
+  body: AsyncIterable<Buffer>,
+  mostBytes: number,
+  listener: EventListener,
+): Promise<void> {
+  const parser = new EventParser(listener, mostBytes);
   for await (const chunk of body) {
     for (let start = 0; start < chunk.length; start += PIECE_BYTES) {
       if (!readInTurn(() => parser.push(chunk.subarray(start, start + PIECE_BYTES)))) await nextTurn();
@@ -23,7 +27,7 @@ export function deliverEvent(event: ServerEvent, inbox: Inbox, carrier?: Carrier
   const { text, faults } = decodeText(event.data);
   if (text.trim() === '') return;
   for (const fault of faults) inbox.fault(fault);
-  const decoded = decodeMessages(text);
+  const decoded = decodeMessages(text, inbox.bounds);
   if (decoded) {
     inbox.receive(decoded, carrier);
     return;

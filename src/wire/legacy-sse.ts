@@ -44,7 +44,7 @@ export class LegacySseTransport implements Transport {
     if (response.status !== 200 || mediaType(response) !== 'text/event-stream') {
       return httpFailure(response, await readStart(response));
     }
-    await readEvents(response.body, {
+    await readEvents(response.body, this.inbox.bounds.bytes, {
       event: (event) => {
         if (event.event !== 'endpoint') return deliverEvent(event, this.inbox);
         this.opened = true;

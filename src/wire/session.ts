@@ -1,7 +1,7 @@
 import { ERROR_CODES } from '../model/error-codes.js';
 import { type During, type Failure, type Fault, type Reply, SHUTDOWN, type WireFault } from '../model/exchange.js';
 import { dig, isObject, type Json, type JsonObject, type Problem } from '../model/json.js';
-import { LimitError } from '../model/limits.js';
+import { LimitError, MESSAGE_BOUNDS, type MessageBounds } from '../model/limits.js';
 import { clip } from '../model/phrases.js';
 import { PRODUCT } from '../model/product.js';
 import { eraOf, NEWEST_REVISION, type Revision } from '../model/revision.js';
@@ -30,6 +30,7 @@ export interface ClientRole {
 
 export interface SessionOptions {
   client: ClientRole;
+  bounds?: MessageBounds;
   timeoutMs: number;
   /** A LimitError as its reason ends requests with that limit. Any other reason is thrown. */
   signal: AbortSignal;
@@ -83,6 +84,10 @@ export class Session<T extends Transport = Transport> implements Inbox {
     private readonly options: SessionOptions,
   ) {
     this.transport = open(this);
+  }
+
+  get bounds(): MessageBounds {
+    return this.options.bounds ?? MESSAGE_BOUNDS;
   }
 
   get clientCapabilities(): JsonObject {

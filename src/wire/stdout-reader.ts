@@ -1,4 +1,4 @@
-import { LIMITS, LimitError } from '../model/limits.js';
+import { LimitError } from '../model/limits.js';
 import { clip } from '../model/phrases.js';
 import { ByteCollector } from '../net/byte-collector.js';
 import { type Decoded, decodeMessages, decodeText, looksLikeReply } from './decode.js';
@@ -53,7 +53,7 @@ export class StdoutReader {
 
   private append(bytes: Buffer): void {
     if (this.skippingLine || bytes.length === 0) return;
-    this.skippingLine = this.line.size + bytes.length > LIMITS.messageBytes;
+    this.skippingLine = this.line.size + bytes.length > this.inbox.bounds.bytes;
     if (this.skippingLine) {
       this.line.take();
       this.inbox.lost({ kind: 'limit', limit: 'messageBytes' });
@@ -74,7 +74,7 @@ export class StdoutReader {
 
   private readUnfinishedLine(): void {
     const { text } = decodeText(this.line.peek());
-    if (!text.endsWith('}') || !decodeMessages(text)) return;
+    if (!text.endsWith('}') || !decodeMessages(text, this.inbox.bounds)) return;
     if (!this.framed) this.inbox.fault({ kind: 'framing', style: 'no-newline' });
     this.omitsNewlines = true;
     this.readLine(this.line.take());
@@ -83,7 +83,7 @@ export class StdoutReader {
   private readLine(bytes: Buffer): void {
     const { text, faults } = decodeText(bytes);
     for (const fault of faults) this.inbox.fault(fault);
-    const decoded = decodeMessages(text);
+    const decoded = decodeMessages(text, this.inbox.bounds);
     // Indented lines belong to the held message, even those that look like one themselves.
     if (decoded && !(this.held.length > 0 && /^\s/.test(text))) this.deliver(decoded);
     else if (FRAME_HEADER.test(text)) this.noteFrameHeader();
@@ -106,12 +106,12 @@ export class StdoutReader {
     this.held.push(line);
     this.heldSize += line.length;
     const complete = line.trimEnd() === '}';
-    const decoded = complete ? decodeMessages(this.held.join('\n')) : null;
+    const decoded = complete ? decodeMessages(this.held.join('\n'), this.inbox.bounds) : null;
     if (decoded) {
       this.held = [];
       if (!this.framed) this.inbox.fault({ kind: 'framing', style: 'multi-line' });
       this.deliver(decoded);
-    } else if (complete || this.heldSize > LIMITS.messageBytes || this.held.length > MOST_HELD_LINES) {
+    } else if (complete || this.heldSize > this.inbox.bounds.bytes || this.held.length > MOST_HELD_LINES) {
       this.releaseHeld();
     }
   }
@@ -127,7 +127,8 @@ export class StdoutReader {
     this.releaseHeld();
     const opening = Math.max(0, text.search(MESSAGE_OPENING));
     const closing = this.framed ? text.lastIndexOf('}') + 1 : text.length;
-    const decoded = opening > 0 || closing < text.length ? decodeMessages(text.slice(opening, closing)) : null;
+    const decoded =
+      opening > 0 || closing < text.length ? decodeMessages(text.slice(opening, closing), this.inbox.bounds) : null;
     if (decoded) {
       this.reportStray(text.slice(0, opening));
       this.deliver(decoded);

@@ -91,7 +91,10 @@ export class StreamableHttpTransport implements Transport {
     if (!response) return null;
     const answer = { status: response.status, contentType: mediaType(response) };
     if (answer.status !== 200 || answer.contentType !== EVENT_STREAM) response.discard();
-    else void readEvents(response.body, { event: (event) => deliverEvent(event, this.inbox) }).catch(ignore);
+    else
+      void readEvents(response.body, this.inbox.bounds.bytes, {
+        event: (event) => deliverEvent(event, this.inbox),
+      }).catch(ignore);
     return answer;
   }
 
@@ -109,8 +112,8 @@ export class StreamableHttpTransport implements Transport {
   }
 
   private async readJson(response: HttpResponse, carrier: Carrier): Promise<Failure> {
-    const { text, faults } = decodeText(await readBody(response));
-    const decoded = decodeMessages(text);
+    const { text, faults } = decodeText(await readBody(response, this.inbox.bounds.bytes));
+    const decoded = decodeMessages(text, this.inbox.bounds);
     const succeeded = response.status < 300;
     if (!decoded && !(succeeded && looksLikeReply(text))) return httpFailure(response, text);
     for (const fault of faults) this.inbox.fault(fault);
@@ -138,7 +141,7 @@ export class StreamableHttpTransport implements Transport {
     for (let response = first; ; ) {
       const current = response;
       try {
-        await readEvents(current.body, {
+        await readEvents(current.body, this.inbox.bounds.bytes, {
           retry: (ms) => {
             retryMs = ms;
           },

@@ -1,6 +1,7 @@
 import type { TransportName } from '../model/evidence.js';
 import type { Failure, Fault } from '../model/exchange.js';
 import type { Json, JsonObject } from '../model/json.js';
+import type { MessageBounds } from '../model/limits.js';
 import type { Decoded } from './decode.js';
 
 /** How much of a stray line or an HTTP body is kept. */
@@ -14,6 +15,8 @@ export interface Carrier {
 
 /** Where a transport puts what it reads. */
 export interface Inbox {
+  /** How large a message may be. */
+  readonly bounds: MessageBounds;
   receive(decoded: Decoded, carrier?: Carrier): void;
   fault(fault: Fault): void;
   /** The reply being waited for can't be read. The connection lives on. */

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { MESSAGE_BOUNDS } from '../../src/model/limits.js';
 import { scanJson } from '../../src/text/scan-json.js';
 import { StdoutReader } from '../../src/wire/stdout-reader.js';
 
@@ -8,6 +9,7 @@ const SEEDED = { seed: 20261225, numRuns: 300 };
 function read(chunks) {
   const seen = { messages: [], faults: [] };
   const reader = new StdoutReader({
+    bounds: MESSAGE_BOUNDS,
     receive: ({ messages, faults }) => seen.messages.push(...messages) && seen.faults.push(...faults),
     fault: (fault) => seen.faults.push(fault),
     lost: () => {},

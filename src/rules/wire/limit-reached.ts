@@ -10,8 +10,6 @@ const REASONS: Record<LimitReached['limit'], string> = {
   messageDepth: `a message was nested over ${LIMITS.messageDepth} levels deep`,
   listItems: `a list had over ${formatNumber(LIMITS.listItems)} items`,
   listPages: `a list had over ${formatNumber(LIMITS.listPages)} pages`,
-  keptCharacters: 'its lists and handshake held more text than is kept for one server',
-  keptValues: 'its lists and handshake held more values than are kept for one server',
   schemaNodes: `a schema had over ${formatNumber(LIMITS.schemaNodes)} nodes`,
   schemaMs: `a schema took over ${duration(LIMITS.schemaMs)}`,
   allSchemasMs: `the schemas together took over ${duration(LIMITS.allSchemasMs)}`,
@@ -28,22 +26,20 @@ const REASONS: Record<LimitReached['limit'], string> = {
   inputRounds: `the server was still asking for input after ${LIMITS.inputRounds} rounds`,
   taskTime: 'a task was still running at --timeout',
   fuzzTime: 'a tool was too slow, or crashed too often, to try every case',
+  sharedMemory: 'it sent more than its share of what servers that are checked together may send',
   maxCalls: 'it reached --max-calls',
   rateLimit: 'the server answered HTTP 429',
   serverGone: 'the server stopped answering and did not come back',
 };
 
-const KEPT_FIX = 'List less. Servers that are checked together share the room, so this one may fit when checked alone.';
-
 const FIXES: Partial<Record<LimitReached['limit'], string>> = {
-  keptCharacters: KEPT_FIX,
-  keptValues: KEPT_FIX,
   redirects: 'Serve the endpoint directly, and look for a redirect loop.',
   serverMs: 'Check fewer tools at a time with --only, or lower --timeout.',
   firstPage: 'Save every page, or check the server itself.',
   inputRounds: 'Check that the server takes the answers that it asks for, or leave the tool out with --skip.',
   taskTime: 'Raise --timeout if the task is meant to take this long.',
   fuzzTime: 'Fix what was found and fuzz again, or leave the tool out with --skip.',
+  sharedMemory: 'Check this server by itself.',
   maxCalls: 'Raise --max-calls, or check fewer tools at a time with --only.',
   rateLimit: 'Try again later, or check fewer tools at a time with --only.',
   serverGone: 'Fix the crash or hang, or leave out the tool that causes it with --skip.',

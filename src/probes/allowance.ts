@@ -1,0 +1,40 @@
+import type { Json } from '../model/json.js';
+import { LIMITS, type MessageBounds } from '../model/limits.js';
+import { type Size, sizeOf } from '../model/size.js';
+
+/** Servers that are checked together share twice what one may have, down to these parts of it for each. */
+const LEAST_SHARE = { message: 1 / 4, kept: 1 / 16 };
+const SHARED_LIMITS = ['messageBytes', 'messageValues', 'judgedBytes', 'judgedValues'];
+
+/** The memory that one server may take: for a message, and for its handshakes and lists, which are kept whole. */
+export class Allowance {
+  readonly message: MessageBounds;
+  private readonly share: number;
+  private readonly left: Size;
+
+  constructor(sharedBy = 1) {
+    this.share = Math.min(1, 2 / sharedBy);
+    const [message, kept] = [Math.max(this.share, LEAST_SHARE.message), Math.max(this.share, LEAST_SHARE.kept)];
+    this.message = {
+      bytes: LIMITS.messageBytes * message,
+      values: LIMITS.messageValues * message,
+      depth: LIMITS.messageDepth,
+    };
+    this.left = { bytes: LIMITS.judgedBytes * kept, values: LIMITS.judgedValues * kept };
+  }
+
+  /** Makes room to keep a value, or names the limit that it would pass. */
+  take(value: Json): 'judgedBytes' | 'judgedValues' | undefined {
+    const { bytes, values } = sizeOf(value);
+    if (bytes > this.left.bytes) return 'judgedBytes';
+    if (values > this.left.values) return 'judgedValues';
+    this.left.bytes -= bytes;
+    this.left.values -= values;
+    return undefined;
+  }
+
+  /** Whether a limit is lower than it would be for a server by itself. */
+  lowers(limit: string): boolean {
+    return this.share < 1 && SHARED_LIMITS.includes(limit);
+  }
+}
