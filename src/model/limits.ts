@@ -14,7 +14,9 @@ export const LIMITS = {
   nameLength: 4_096,
   definitionBytes: 2 * MIB,
   definitionValues: 150_000,
-
+  /** Of all the handshakes and lists of one server. */
+  keptBytes: 16 * MIB,
+  keptValues: 500_000,
   judgingMs: 40_000,
   findings: 10_000,
   clientReasons: 500,

@@ -17,7 +17,7 @@ function limitFor(definition: Json, total: Size): Limit | undefined {
   if (bytes > LIMITS.definitionBytes) return 'definitionBytes';
   if (values > LIMITS.definitionValues) return 'definitionValues';
   // A manifest or a recording has not been through the limits of a live check.
-  if (total.bytes + bytes > LIMITS.keptCharacters) return 'keptCharacters';
+  if (total.bytes + bytes > LIMITS.keptBytes) return 'keptBytes';
   if (total.values + values > LIMITS.keptValues) return 'keptValues';
   total.bytes += bytes;
   total.values += values;

@@ -4,7 +4,7 @@ import { type Size, sizeOf } from '../model/size.js';
 
 /** Servers that are checked together share twice what one may have, down to these parts of it for each. */
 const LEAST_SHARE = { message: 1 / 4, kept: 1 / 16 };
-const SHARED_LIMITS = ['messageBytes', 'messageValues', 'judgedBytes', 'judgedValues'];
+const SHARED_LIMITS = ['messageBytes', 'messageValues', 'keptBytes', 'keptValues'];
 
 /** The memory that one server may take: for a message, and for its handshakes and lists, which are kept whole. */
 export class Allowance {
@@ -20,14 +20,14 @@ export class Allowance {
       values: LIMITS.messageValues * message,
       depth: LIMITS.messageDepth,
     };
-    this.left = { bytes: LIMITS.judgedBytes * kept, values: LIMITS.judgedValues * kept };
+    this.left = { bytes: LIMITS.keptBytes * kept, values: LIMITS.keptValues * kept };
   }
 
   /** Makes room to keep a value, or names the limit that it would pass. */
-  take(value: Json): 'judgedBytes' | 'judgedValues' | undefined {
+  take(value: Json): 'keptBytes' | 'keptValues' | undefined {
     const { bytes, values } = sizeOf(value);
-    if (bytes > this.left.bytes) return 'judgedBytes';
-    if (values > this.left.values) return 'judgedValues';
+    if (bytes > this.left.bytes) return 'keptBytes';
+    if (values > this.left.values) return 'keptValues';
     this.left.bytes -= bytes;
     this.left.values -= values;
     return undefined;

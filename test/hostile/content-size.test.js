@@ -41,11 +41,11 @@ test('a tool is not called when its namesake was too large to read', async () =>
 });
 
 test('the definitions of one server share a limit', () => {
-  const description = 'a'.repeat(LIMITS.keptCharacters / 10);
+  const description = 'a'.repeat(LIMITS.keptBytes / 10);
   const evidence = listing(many(12, (index) => ({ name: `get_${index}`, description })));
   admit(evidence);
   expect(evidence.listings[0].lists.tools.items).toHaveLength(9);
-  expect(evidence.limits).toMatchObject([{ limit: 'keptCharacters' }]);
+  expect(evidence.limits).toMatchObject([{ limit: 'keptBytes' }]);
 });
 
 test('slow schemas share a budget, and what they kept a rule from checking earns no pass', () => {

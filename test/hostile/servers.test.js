@@ -36,8 +36,8 @@ it.each([
 });
 
 it('keeps nothing of results that are just under the limit', async () => {
-  const report = await survive(await targetWords('stdio', 'tools/call', 'long-listing'), { env: { TOOLS: '8' } });
-  expect(report.coverage.toolsCalled).toBe(8);
+  const report = await survive(await targetWords('stdio', 'tools/call', 'long-listing'), { env: { TOOLS: '16' } });
+  expect(report.coverage.toolsCalled).toBe(16);
   expect(limitsIn(report)).toEqual([]);
 });
 

@@ -10,6 +10,8 @@ const REASONS: Record<LimitReached['limit'], string> = {
   messageDepth: `a message was nested over ${LIMITS.messageDepth} levels deep`,
   listItems: `a list had over ${formatNumber(LIMITS.listItems)} items`,
   listPages: `a list had over ${formatNumber(LIMITS.listPages)} pages`,
+  keptBytes: `its lists and handshake held over ${LIMITS.keptBytes / 2 ** 20} MiB`,
+  keptValues: `its lists and handshake held over ${formatNumber(LIMITS.keptValues)} values`,
   schemaNodes: `a schema had over ${formatNumber(LIMITS.schemaNodes)} nodes`,
   schemaMs: `a schema took over ${duration(LIMITS.schemaMs)}`,
   allSchemasMs: `the schemas together took over ${duration(LIMITS.allSchemasMs)}`,
