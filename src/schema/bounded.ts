@@ -2,6 +2,7 @@ import type { Json } from '../model/json.js';
 import { LIMITS, LimitError, type LimitName } from '../model/limits.js';
 import { duration } from '../model/phrases.js';
 import { budgetOf } from './budget.js';
+import { linkSchema } from './refs.js';
 import { within } from './timed.js';
 
 export const TOO_LARGE = 'the schema is too large or too deeply nested to work through';
@@ -12,6 +13,7 @@ const ALL_TOO_SLOW = `the server's schemas take over ${duration(LIMITS.allSchema
 const FREE_MS = 1;
 /** Whether a job is slow may depend on the value, but one schema must not use up the time of the others. */
 const MOST_TIMEOUTS = 2;
+const FEW_NODES = 30;
 
 const timeouts = new WeakMap<object, number>();
 
@@ -55,8 +57,19 @@ export function bounded<Result>(
   }
 }
 
-/** The same for a rule, which must not take a limit for a clean result. */
-export function boundedOrThrow<Result>(job: () => Result, schema: Json | undefined): Result {
+/** Only references multiply the work on a small schema, and only `patternProperties` runs a pattern on its own names. */
+function isHarmless(schema: Json): boolean {
+  const { nodes, references } = linkSchema(schema);
+  if (nodes.length > FEW_NODES || nodes.some(({ keyword }) => keyword === 'patternProperties')) return false;
+  return [...references.values()].flat().every(({ kind }) => kind !== 'local');
+}
+
+/**
+ * The same for a rule that tries no string on the schema. It must not take a limit for a clean result. A timeout costs
+ * a thread, so a harmless schema goes without.
+ */
+export function boundedOrThrow<Result>(job: () => Result, schema: Json): Result {
+  if (isHarmless(schema)) return job();
   const giveUp = (_: string, limit: LimitName) => {
     throw new LimitError(limit);
   };

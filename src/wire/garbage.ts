@@ -20,7 +20,10 @@ export function allowHeapTuning(): void {
 /** Judging large lists makes garbage too. Not set from the start, since a changed flag voids Node's compile cache. */
 function tuneHeap(): void {
   mayTuneHeap = false;
-  process.getBuiltinModule('node:v8').setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
+  const v8 = process.getBuiltinModule('node:v8');
+  v8.setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
+  // On Node 24 the young generation would grow by over 100 MB. A V8 that lacks the flag complains on stderr.
+  if (process.versions.node.startsWith('24.')) v8.setFlagsFromString('--semi-space-growth-factor=1');
 }
 
 function collector(): () => void {
