@@ -3,12 +3,17 @@ import { dig, type Json, stringAt } from '../model/json.js';
 import { LIMITS } from '../model/limits.js';
 import { type Size, sizeOf } from '../model/size.js';
 import { shareBudget } from '../schema/budget.js';
+import { schemaTree } from '../schema/walk.js';
 
 type Limit = LimitReached['limit'];
 
 const KNOWN_CAPABILITIES = ['tools', 'resources', 'prompts', 'logging', 'completions'];
 
 const admitted = new WeakMap<Evidence, { listings: WeakSet<Listing>; total: Size }>();
+
+function schemasOf(tool: Json): Json[] {
+  return [dig(tool, 'inputSchema') ?? null, dig(tool, 'outputSchema') ?? null];
+}
 
 /** Adds a definition to the total, or names the limit that keeps it out. */
 function limitFor(definition: Json, total: Size): Limit | undefined {
@@ -19,8 +24,11 @@ function limitFor(definition: Json, total: Size): Limit | undefined {
   // A manifest or a recording has not been through the limits of a live check.
   if (total.bytes + bytes > LIMITS.keptBytes) return 'keptBytes';
   if (total.values + values > LIMITS.keptValues) return 'keptValues';
+  // Each subschema also gets a node, which takes as much memory again.
+  const nodes = schemasOf(definition).reduce<number>((sum, schema) => sum + schemaTree(schema).nodes.length, 0);
+  if (total.values + values + nodes > LIMITS.keptValues) return 'keptValues';
   total.bytes += bytes;
-  total.values += values;
+  total.values += values + nodes;
   return undefined;
 }
 
@@ -67,8 +75,7 @@ export function admit(evidence: Evidence): Size {
     state.listings.add(listing);
     admitHandshake(listing, state.total, evidence);
     admitLists(listing, state.total, evidence);
-    for (const tool of listing.lists.tools?.items ?? [])
-      shareBudget(evidence, [dig(tool, 'inputSchema'), dig(tool, 'outputSchema')]);
+    for (const tool of listing.lists.tools?.items ?? []) shareBudget(evidence, schemasOf(tool));
   }
   return state.total;
 }
