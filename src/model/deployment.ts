@@ -13,7 +13,7 @@ export interface StreamTiming {
   encoding: string | null;
   /** From its headers to its first bytes, or null if none came. */
   firstBytesMs: number | null;
-  /** Whether the last bytes to arrive left an event unfinished. */
+  /** Whether the last bytes to arrive left an event unfinished, and silence followed. */
   endsMidEvent: boolean;
   saysNoBuffering: boolean;
 }

@@ -4,6 +4,8 @@ const MIB = 1024 * 1024;
 export const LIMITS = {
   messageBytes: 16 * MIB,
   messageValues: 1_000_000,
+  /** Different ones. Each costs several times the memory of a value. */
+  messageKeys: 200_000,
   messageDepth: 128,
   listItems: 10_000,
   listPages: 1_000,
@@ -31,12 +33,14 @@ export const LIMITS = {
 export interface MessageBounds {
   bytes: number;
   values: number;
+  keys: number;
   depth: number;
 }
 
 export const MESSAGE_BOUNDS: MessageBounds = {
   bytes: LIMITS.messageBytes,
   values: LIMITS.messageValues,
+  keys: LIMITS.messageKeys,
   depth: LIMITS.messageDepth,
 };
 

@@ -4,7 +4,7 @@ import { type Size, sizeOf } from '../model/size.js';
 
 /** Servers that are checked together share twice what one may have, down to these parts of it for each. */
 const LEAST_SHARE = { message: 1 / 4, kept: 1 / 16 };
-const SHARED_LIMITS = ['messageBytes', 'messageValues', 'keptBytes', 'keptValues'];
+const SHARED_LIMITS = ['messageBytes', 'messageValues', 'messageKeys', 'keptBytes', 'keptValues'];
 
 /** The memory that one server may take: for a message, and for its handshakes and lists, which are kept whole. */
 export class Allowance {
@@ -18,6 +18,7 @@ export class Allowance {
     this.message = {
       bytes: LIMITS.messageBytes * message,
       values: LIMITS.messageValues * message,
+      keys: LIMITS.messageKeys * message,
       depth: LIMITS.messageDepth,
     };
     this.left = { bytes: LIMITS.keptBytes * kept, values: LIMITS.keptValues * kept };

@@ -8,13 +8,19 @@ import type { HttpLink } from '../wire/http-link.js';
 const PROXY = /nginx|openresty|apache|caddy|traefik|envoy|haproxy|cloudflare|cloudfront|varnish|kong|awselb|iis/i;
 const NEWLINE = 0x0a;
 const MOST_STREAMS = 20;
+/** Any piece of a busy stream may end within an event. Only silence after it shows that the rest is held back. */
+const HELD_BACK_MS = 200;
 
-function watchBody(response: HttpResponse, onBytes: (chunk: Buffer) => void): void {
+function watchBody(response: HttpResponse, onEnd: () => void, onBytes: (chunk: Buffer) => void): void {
   const { body } = response;
   response.body = (async function* watched() {
-    for await (const chunk of body) {
-      onBytes(chunk);
-      yield chunk;
+    try {
+      for await (const chunk of body) {
+        onBytes(chunk);
+        yield chunk;
+      }
+    } finally {
+      onEnd();
     }
   })();
 }
@@ -46,9 +52,16 @@ export function watchTraffic(link: HttpLink, deployment: Deployment): void {
     if (isStream && streams.length < MOST_STREAMS && !streams.some((each) => each.request === request))
       streams.push(timing);
     const answeredAt = performance.now();
-    watchBody(response, (chunk) => {
+    let silence: NodeJS.Timeout | undefined;
+    const noteSilence = () => {
+      timing.endsMidEvent = true;
+    };
+    const onEnd = () => clearTimeout(silence);
+    watchBody(response, onEnd, (chunk) => {
       timing.firstBytesMs ??= performance.now() - answeredAt;
-      timing.endsMidEvent = chunk.at(-1) !== NEWLINE;
+      timing.endsMidEvent = false;
+      clearTimeout(silence);
+      if (isStream && chunk.at(-1) !== NEWLINE) silence = setTimeout(noteSilence, HELD_BACK_MS).unref();
       if (response.falseEncoding) deployment.falseEncoding ??= encoding ?? '';
     });
   };

@@ -33,10 +33,16 @@ function keyOf(literal: string): string {
 }
 
 /** Finds what `JSON.parse` hides or refuses, and enforces the size limits before anything is built. Any text will do. */
-export function scanJson(text: string, bounds: { values: number; depth: number } = MESSAGE_BOUNDS): Scan {
+export function scanJson(
+  text: string,
+  bounds: { values: number; keys?: number; depth: number } = MESSAGE_BOUNDS,
+): Scan {
   const scan: Scan = { parseable: '' };
   const levels: Level[] = [];
   const path = () => levels.reduce((above, level) => childPath(above, level.at), '');
+  const mostKeys = bounds.keys ?? Number.POSITIVE_INFINITY;
+  // A shorter text can't hold too many.
+  const allKeys = text.length > mostKeys * '"k":0'.length ? new Set<string>() : undefined;
   let values = 0;
   let copiedTo = 0;
 
@@ -51,6 +57,7 @@ export function scanJson(text: string, bounds: { values: number; depth: number }
         level.expectsKey = false;
         if (level.keys.has(level.at)) scan.duplicateKey ??= path();
         level.keys.add(level.at);
+        if (allKeys && allKeys.add(level.at).size > mostKeys) throw new LimitError('messageKeys');
       } else values++;
     } else if (character === '{' || character === '[') {
       values++;

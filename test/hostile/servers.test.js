@@ -11,7 +11,6 @@ it.each([
   ['stdio', 'stderr-lines'],
   ['stdio', 'progress'],
   ['stream', 'comments'],
-  ['sse', 'requests'],
   ['json', 'drip'],
   ['json', 'header-drip'],
 ])('over %s, a call that is answered with %s ends as a hang', async (transport, behaviour) => {
@@ -25,6 +24,7 @@ it.each([
   ['stream', 'tools/call', 'endless-line', 'over 16 MiB', 0],
   ['stream', 'tools/call', 'reconnects', '64 HTTP requests', 0],
   ['json', 'tools/list', 'layered-bomb', 'over 16 MiB', 0],
+  ['json', 'tools/call', 'many-keys', 'different keys', 0],
   ['sse', 'tools/call', 'deep', '128 levels', 0],
   ['stdio', 'resources/list', 'long-cursors', '16 MiB', 0],
   ['stdio', 'tools/list', 'dense-pages', '500,000 values', 0],
@@ -33,6 +33,12 @@ it.each([
   expect(limitsIn(report)).toContainEqual(expect.stringContaining(limit));
   expect(report.code).toBe(code);
   expect(report.status).not.toBe('pass');
+});
+
+it('takes a stream that is busy with requests for no buffered one', async () => {
+  const found = alarms(await survive(['--timeout', '1', ...(await targetWords('sse', 'tools/list', 'requests'))]));
+  expect(found).toContain('protocol/list-failed');
+  expect(found).not.toContain('http/stream-buffered');
 });
 
 it('keeps nothing of results that are just under the limit', async () => {

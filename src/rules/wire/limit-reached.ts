@@ -7,6 +7,7 @@ import type { Rule } from '../rule.js';
 const REASONS: Record<LimitReached['limit'], string> = {
   messageBytes: `a message was over ${LIMITS.messageBytes / 2 ** 20} MiB`,
   messageValues: `a message held over ${formatNumber(LIMITS.messageValues)} values`,
+  messageKeys: `a message used over ${formatNumber(LIMITS.messageKeys)} different keys`,
   messageDepth: `a message was nested over ${LIMITS.messageDepth} levels deep`,
   listItems: `a list had over ${formatNumber(LIMITS.listItems)} items`,
   listPages: `a list had over ${formatNumber(LIMITS.listPages)} pages`,
