@@ -1,3 +1,4 @@
+import { stat } from 'node:fs/promises';
 import type { Evidence } from '../model/evidence.js';
 import type { Target } from '../model/target.js';
 import { UsageError } from '../model/usage-error.js';
@@ -14,12 +15,20 @@ import type { Checked, CheckOptions } from './types.js';
 export type { Checked, CheckOptions };
 
 async function evidenceFor(target: Target, options: CheckOptions, credentials: string[]): Promise<Evidence> {
+  // Before it is parsed, since the heap doesn't shrink again. The reader reports a file that isn't there.
+  if ('file' in target)
+    makeRoomFor(
+      await stat(target.file).then(
+        ({ size }) => size,
+        () => 0,
+      ),
+    );
   if (target.kind === 'replay') return (await import('../targets/recording.js')).readRecording(target.file);
   const evidence =
     target.kind === 'manifest'
       ? await (await import('../targets/manifest.js')).readManifest(target.file)
       : await (await import('../probes/gather.js')).gather(target, labelOf(target), options, credentials);
-  makeRoomFor(admit(evidence).bytes);
+  admit(evidence);
   evidence.sightings.push(...ownWork(() => secretsInEvidence(evidence, credentials)));
   return evidence;
 }
