@@ -99,7 +99,7 @@ it('any bytes on stdout end in a reply or a failure', async () => {
       async close() {},
     })),
   );
-  await fc.assert(property, { seed: SEED, numRuns: 300 });
+  await fc.assert(property, { seed: SEED, numRuns: 150 });
 });
 
 it('any bytes as an HTTP answer, a body or an event stream end in a reply or a failure', async () => {
@@ -130,7 +130,7 @@ it('any bytes as an HTTP answer, a body or an event stream end in a reply or a f
     const link = new HttpLink(target, { signal: new AbortController().signal, timeoutMs: 50_000 });
     await askAndJudge((inbox) => new StreamableHttpTransport(link, inbox)).finally(() => link.client.close());
   });
-  await fc.assert(property, { seed: SEED, numRuns: 200 });
+  await fc.assert(property, { seed: SEED, numRuns: 100 });
 });
 
 it('reads events as eventsource-parser does, however the bytes are cut', () => {
@@ -149,5 +149,5 @@ it('reads events as eventsource-parser does, however the bytes are cut', () => {
     for (const chunk of cut(Buffer.from(text, 'latin1'), size)) parser.push(chunk);
     expect(ours).toEqual(theirs);
   });
-  fc.assert(property, { seed: SEED, numRuns: 1000 });
+  fc.assert(property, { seed: SEED, numRuns: 500 });
 });

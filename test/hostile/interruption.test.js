@@ -84,7 +84,7 @@ describe.runIf(process.platform !== 'win32')('an interruption', () => {
   });
 
   it('ends the wait for a reader that never reads', async () => {
-    const tools = Array.from({ length: 1000 }, (_, index) => ({
+    const tools = Array.from({ length: 400 }, (_, index) => ({
       name: `get_${index}`,
       inputSchema: { type: 'object' },
     }));

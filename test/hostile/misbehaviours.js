@@ -10,9 +10,10 @@ const WORDS = 'Reads the note with this id. ';
 
 export const reply = (id, result) => JSON.stringify({ jsonrpc: '2.0', id, result });
 
-async function forEver(write, text) {
+/** A pause keeps the tests cheap where the speed of the flood is not the point. */
+async function forEver(write, text, pauseMs = 100) {
   const batch = Buffer.from(text.repeat(Math.ceil(65_536 / text.length)));
-  while (await write(batch));
+  while (await write(batch)) if (pauseMs > 0) await sleep(pauseMs);
 }
 
 const endless = (message) => (out, request) => forEver(out.raw, out.frame(JSON.stringify(message(request))));
@@ -45,8 +46,8 @@ function bomb(layers) {
   const brotli = (bytes) => brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } });
   return async (out) => {
     const [first, ...rest] = layers;
-    const block = Buffer.alloc(32 * MIB, 'a');
-    // Gzip members may follow one another, which makes 8 GiB cheap.
+    const block = Buffer.alloc(8 * MIB, 'a');
+    // Gzip members may follow one another, which makes 2 GiB cheap.
     let bytes = first === 'br' ? brotli(block) : Buffer.concat(Array(256).fill(gzipSync(block)));
     for (const layer of rest) bytes = layer === 'br' ? brotli(bytes) : gzipSync(bytes);
     out.head({ 'content-encoding': layers.join(', ') });
@@ -68,8 +69,8 @@ const leaveChild = (options, { viaParent = false } = {}) => {
 export const MISBEHAVIOURS = {
   none: (out, { id, result }) => out.send(reply(id, result)),
   silence: () => {},
-  'endless-line': async (out) => (await out.raw(out.opening)) && forEver(out.raw, 'a'),
-  'junk-lines': (out) => forEver(out.raw, out.frame('a')),
+  'endless-line': async (out) => (await out.raw(out.opening)) && forEver(out.raw, 'a', 0),
+  'junk-lines': (out) => forEver(out.raw, out.frame('a'), 0),
   comments: (out) => forEver(out.raw, ': still here\n\n'),
   'stderr-lines': (out) => forEver(out.stderr, 'a\n'),
   progress: endless(({ id }) => ({

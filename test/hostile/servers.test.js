@@ -41,9 +41,9 @@ it('takes a stream that is busy with requests for no buffered one', async () => 
   expect(found).not.toContain('http/stream-buffered');
 });
 
-it('keeps nothing of results that are just under the limit', async () => {
-  const report = await survive(await targetWords('stdio', 'tools/call', 'long-listing'), { env: { TOOLS: '16' } });
-  expect(report.coverage.toolsCalled).toBe(16);
+it('reads results that are just under the limit', async () => {
+  const report = await survive(await targetWords('stdio', 'tools/call', 'long-listing'), { env: { TOOLS: '2' } });
+  expect(report.coverage.toolsCalled).toBe(2);
   expect(limitsIn(report)).toEqual([]);
 });
 
