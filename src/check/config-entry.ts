@@ -77,6 +77,8 @@ export async function checkConfigEntry(entry: ConfigEntry, all: ConfigOptions): 
   }
   const names = new Set(Array.from(listedTools(evidence), ({ name }) => name));
   const wasListed = report.tokens !== null && (names.size > 0 || checked.snapshot?.complete === true);
+  // All that the rules worked out is cached by these objects, and is several times their size. A copy lets it go.
+  checked.evidence = structuredClone(evidence);
   return {
     entry,
     checked,
