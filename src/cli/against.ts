@@ -3,14 +3,14 @@ import { reportOf } from '../check/gate.js';
 import type { Target } from '../model/target.js';
 import { UsageError } from '../model/usage-error.js';
 import { readNamedConfigs } from '../targets/config/read-set.js';
-import { saveBaseline } from './baseline-flags.js';
-import { configOptionsOf } from './config-flags.js';
 import { EXIT_CODES } from './exit-codes.js';
-import { paceOf } from './fleet-options.js';
-import type { CheckFlags } from './options.js';
-import { print } from './outputs.js';
-import { prepareOutputs } from './prepare-outputs.js';
-import { withProgress } from './terminal.js';
+import { saveBaseline } from './flags/baseline.js';
+import { configOptionsOf } from './flags/config.js';
+import { paceOf } from './options/fleet.js';
+import type { CheckFlags } from './options/types.js';
+import { prepareOutputs } from './output/prepare.js';
+import { print } from './output/report.js';
+import { withProgress } from './output/terminal.js';
 
 /** `--env`, `--cwd` and `--header` are the new server's, and reach none of the set. */
 export async function runAgainst(target: Target, flags: CheckFlags, signal: AbortSignal): Promise<number> {

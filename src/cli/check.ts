@@ -2,16 +2,16 @@ import { type CheckOptions, checkServer } from '../check/check-server.js';
 import { reportOf } from '../check/gate.js';
 import type { ServerReport } from '../model/report.js';
 import type { Target } from '../model/target.js';
-import { saveBaseline } from './baseline-flags.js';
-import { checkOptionsOf } from './check-options.js';
 import { EXIT_CODES } from './exit-codes.js';
-import type { CheckFlags } from './options.js';
-import { prepareOutputs } from './prepare-outputs.js';
-import { savedFailures, saveFailures } from './save-failures.js';
-import type { Save } from './saving.js';
+import { saveBaseline } from './flags/baseline.js';
+import { checkOptionsOf } from './flags/check.js';
+import { type Request, refuseMixedTargets, targetOf } from './flags/target.js';
+import type { CheckFlags } from './options/types.js';
+import { prepareOutputs } from './output/prepare.js';
+import { savedFailures, saveFailures } from './output/save-failures.js';
+import type { Save } from './output/saving.js';
+import { withProgress } from './output/terminal.js';
 import { settingsFileOf } from './settings/find.js';
-import { type Request, refuseMixedTargets, targetOf } from './target-flags.js';
-import { withProgress } from './terminal.js';
 import { warmUp } from './warm-up.js';
 
 export async function checkAndReport(
@@ -31,7 +31,7 @@ export async function checkAndReport(
   );
   const report = reportOf([amend(checked.report)], flags);
   const { saveFailures: failuresFile } = flags;
-  await (await import('./outputs.js')).print(
+  await (await import('./output/report.js')).print(
     report,
     flags,
     options.signal,

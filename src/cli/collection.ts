@@ -9,17 +9,17 @@ import { DEFAULTS } from '../model/limits.js';
 import { commandTarget } from '../targets/command.js';
 import { createMasker, publicUrl } from '../text/mask.js';
 import { shellWord } from '../text/shell.js';
-import { probeOptionsOf } from './call-flags.js';
 import { checkAndReport } from './check.js';
-import { judgingOptionsOf } from './check-options.js';
-import type { CollectionFlags } from './collection-options.js';
 import { EXIT_CODES } from './exit-codes.js';
+import { probeOptionsOf } from './flags/calls.js';
+import { judgingOptionsOf } from './flags/check.js';
 import { launcher } from './launcher.js';
-import { print } from './outputs.js';
-import { prepareOutputs } from './prepare-outputs.js';
+import type { CollectionFlags } from './options/collection.js';
+import { prepareOutputs } from './output/prepare.js';
+import { print } from './output/report.js';
+import { printOut } from './output/stdout.js';
+import { tell } from './output/terminal.js';
 import { ruleNamed } from './rules.js';
-import { printOut } from './stdout.js';
-import { tell } from './terminal.js';
 
 /** The server's own timeout must come first, and starts only once it has loaded the runtime. */
 const RUNTIME_START_MS = 10_000;

@@ -1,14 +1,14 @@
 import { checkConfig } from '../check/config-set.js';
-import { saveBaseline } from './baseline-flags.js';
-import { hasConsent } from './config-consent.js';
-import { configOptionsOf, configSetOf } from './config-flags.js';
-import { describeEntries } from './config-listing.js';
 import { EXIT_CODES } from './exit-codes.js';
-import { paceOf } from './fleet-options.js';
-import type { CheckFlags } from './options.js';
-import { print } from './outputs.js';
-import { prepareOutputs } from './prepare-outputs.js';
-import { tell, withProgress } from './terminal.js';
+import { saveBaseline } from './flags/baseline.js';
+import { configOptionsOf, configSetOf } from './flags/config.js';
+import { paceOf } from './options/fleet.js';
+import type { CheckFlags } from './options/types.js';
+import { hasConsent } from './output/config-consent.js';
+import { describeEntries } from './output/config-listing.js';
+import { prepareOutputs } from './output/prepare.js';
+import { print } from './output/report.js';
+import { tell, withProgress } from './output/terminal.js';
 
 export async function runConfig(flags: CheckFlags, signal: AbortSignal): Promise<number> {
   const set = await configSetOf(flags);

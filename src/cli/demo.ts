@@ -10,12 +10,12 @@ import { isHtmlReport } from '../formats/html/document.js';
 import { formatHtml } from '../formats/html/report.js';
 import type { Report, ServerReport } from '../model/report.js';
 import { commandTarget } from '../targets/command.js';
-import { probeOptionsOf } from './call-flags.js';
 import { checkAndReport } from './check.js';
-import { judgingOptionsOf } from './check-options.js';
-import type { ReportFlags } from './options.js';
+import { probeOptionsOf } from './flags/calls.js';
+import { judgingOptionsOf } from './flags/check.js';
+import type { ReportFlags } from './options/types.js';
+import { tell } from './output/terminal.js';
 import type { Invocation } from './program.js';
-import { tell } from './terminal.js';
 
 /** One of its tools hangs, and nobody should wait half a minute to see that. */
 const DEMO_TIMEOUT_SECONDS = 2;

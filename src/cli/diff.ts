@@ -9,11 +9,11 @@ import { parseBaseline } from '../history/baseline.js';
 import { parseEntry } from '../history/store.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { UsageError } from '../model/usage-error.js';
-import { probeOptionsOf } from './call-flags.js';
 import { EXIT_CODES } from './exit-codes.js';
-import type { ListingFlags } from './options.js';
-import { printOut } from './stdout.js';
-import { textOptions } from './terminal.js';
+import { probeOptionsOf } from './flags/calls.js';
+import type { ListingFlags } from './options/types.js';
+import { printOut } from './output/stdout.js';
+import { textOptions } from './output/terminal.js';
 
 async function snapshotIn(file: string): Promise<Snapshot> {
   const value = await readJson(file);

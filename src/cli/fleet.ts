@@ -8,14 +8,14 @@ import { temporaryFolder } from '../files/temporary.js';
 import { counted, formatNumber } from '../model/phrases.js';
 import type { Outcome } from '../model/report.js';
 import { readList } from '../targets/list.js';
-import { describeIntent } from './fleet-announce.js';
-import { fleetOptionsOf } from './fleet-flags.js';
-import { paceOf } from './fleet-options.js';
-import { reportFleet } from './fleet-outputs.js';
-import type { CheckFlags } from './options.js';
-import { prepareOutputs } from './prepare-outputs.js';
-import { ProgressBar } from './progress-bar.js';
-import { tell } from './terminal.js';
+import { fleetOptionsOf } from './flags/fleet.js';
+import { paceOf } from './options/fleet.js';
+import type { CheckFlags } from './options/types.js';
+import { reportFleet } from './output/fleet.js';
+import { describeIntent } from './output/fleet-listing.js';
+import { prepareOutputs } from './output/prepare.js';
+import { ProgressBar } from './output/progress-bar.js';
+import { tell } from './output/terminal.js';
 
 function resultsFolder(): string {
   try {

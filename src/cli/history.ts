@@ -5,9 +5,9 @@ import { DEFAULTS } from '../model/limits.js';
 import type { HistoryEntry } from '../model/snapshot.js';
 import { UsageError } from '../model/usage-error.js';
 import { EXIT_CODES } from './exit-codes.js';
-import type { ListingFlags } from './options.js';
-import { printOut } from './stdout.js';
-import { tell, textOptions } from './terminal.js';
+import type { ListingFlags } from './options/types.js';
+import { printOut } from './output/stdout.js';
+import { tell, textOptions } from './output/terminal.js';
 
 function summarize(entries: HistoryEntry[]) {
   const [newest] = entries;

@@ -4,13 +4,13 @@ import { fileError } from '../files/file-error.js';
 import { writeFile } from '../files/write-file.js';
 import { UsageError } from '../model/usage-error.js';
 import { EXIT_CODES } from './exit-codes.js';
-import { hookCommand } from './hook-command.js';
-import { withHookGate } from './hook-gate.js';
-import { NOT_FOR_HOOKS } from './hook-options.js';
-import { findPlace, type Place } from './hook-place.js';
-import { blockOf, NEW_SCRIPT, readHook } from './hook-script.js';
-import type { CheckFlags } from './options.js';
-import { tell } from './terminal.js';
+import { hookCommand } from './hook/command.js';
+import { withHookGate } from './hook/gate.js';
+import { findPlace, type Place } from './hook/place.js';
+import { blockOf, NEW_SCRIPT, readHook } from './hook/script.js';
+import { NOT_FOR_HOOKS } from './options/hook.js';
+import type { CheckFlags } from './options/types.js';
+import { tell } from './output/terminal.js';
 
 async function install(place: Place, command: string, gates: string[]): Promise<void> {
   const { file, prefix } = place;

@@ -4,9 +4,9 @@ import { allowHeapTuning } from '../wire/garbage.js';
 import { heedSignals } from '../wire/wait.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { interruption } from './interruption.js';
+import { readerHasLeft } from './output/stdout.js';
+import { tell } from './output/terminal.js';
 import { runProgram } from './program.js';
-import { readerHasLeft } from './stdout.js';
-import { tell } from './terminal.js';
 
 function exitCodeFor(error: unknown, interrupted: boolean): number {
   if (interrupted) return EXIT_CODES.interrupted;

@@ -1,7 +1,7 @@
 import { findShards } from '../check/fleet/find-shards.js';
-import { reportFleet } from './fleet-outputs.js';
-import type { CheckFlags } from './options.js';
-import { prepareOutputs } from './prepare-outputs.js';
+import type { CheckFlags } from './options/types.js';
+import { reportFleet } from './output/fleet.js';
+import { prepareOutputs } from './output/prepare.js';
 
 export async function runMerge(folders: string[], flags: CheckFlags): Promise<number> {
   const stores = findShards(folders);

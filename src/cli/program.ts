@@ -1,12 +1,6 @@
 import { Command } from 'commander';
 import { PRODUCT } from '../model/product.js';
 import { UsageError } from '../model/usage-error.js';
-import { addCollectionActions } from './collection-options.js';
-import { addConfigOptions } from './config-options.js';
-import { addFleetOptions, addMergeOptions } from './fleet-options.js';
-import { helpFooter } from './help.js';
-import { addHookOptions } from './hook-options.js';
-import { addLoginOptions } from './login-flags.js';
 import {
   addCallOptions,
   addChangeGateOptions,
@@ -15,8 +9,14 @@ import {
   addListingOptions,
   addReportOptions,
   addTargetOptions,
-  repeated,
-} from './options.js';
+} from './options/check.js';
+import { addCollectionActions } from './options/collection.js';
+import { addConfigOptions } from './options/config.js';
+import { addFleetOptions, addMergeOptions } from './options/fleet.js';
+import { helpFooter } from './options/help.js';
+import { addHookOptions } from './options/hook.js';
+import { addLoginOptions } from './options/login.js';
+import { repeated } from './options/values.js';
 import { settingsFileOf } from './settings/find.js';
 
 const COMMAND_FLAGS: Record<string, string> = { '--demo': 'demo', '--list-checks': 'rules' };

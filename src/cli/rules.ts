@@ -6,10 +6,10 @@ import { formatRule, formatRuleList } from '../formats/text/rules.js';
 import { UsageError } from '../model/usage-error.js';
 import { ALL_RULES } from '../rules/all.js';
 import type { RuleInfo } from '../rules/rule.js';
-import { clientsOf } from './client-flags.js';
 import { EXIT_CODES } from './exit-codes.js';
-import { printOut } from './stdout.js';
-import { textOptions } from './terminal.js';
+import { clientsOf } from './flags/clients.js';
+import { printOut } from './output/stdout.js';
+import { textOptions } from './output/terminal.js';
 
 export function noSuchRule(id: string): string {
   const near = everyRule()

@@ -34,7 +34,7 @@ async function* chores({ calls }: CallPolicy): AsyncIterable<unknown> {
   yield await import('../clients/index.js');
   const { conclude } = await import('../check/conclude.js');
   yield await import('../check/remember.js');
-  yield await import('./outputs.js');
+  yield await import('./output/report.js');
   if (calls !== 'none') yield await import('../probes/calls.js');
   const evidence = (await import('../targets/manifest.js')).manifestEvidence({ tools: SAMPLE_TOOLS }, '');
   for (const rule of RULES) yield [...rule.find(evidence)];

@@ -1,11 +1,11 @@
 import { checkServer } from '../check/check-server.js';
 import { reportOf } from '../check/gate.js';
 import { redactReport } from '../check/redact.js';
-import { checkOptionsOf } from '../cli/check-options.js';
-import type { CheckFlags } from '../cli/options.js';
-import { prepareOutputs } from '../cli/prepare-outputs.js';
-import { savedFailures, saveFailures } from '../cli/save-failures.js';
-import { targetOf } from '../cli/target-flags.js';
+import { checkOptionsOf } from '../cli/flags/check.js';
+import { targetOf } from '../cli/flags/target.js';
+import type { CheckFlags } from '../cli/options/types.js';
+import { prepareOutputs } from '../cli/output/prepare.js';
+import { savedFailures, saveFailures } from '../cli/output/save-failures.js';
 import { CLIENT_CAPABILITIES } from '../model/options.js';
 import type { Report } from '../model/report.js';
 import { UsageError } from '../model/usage-error.js';

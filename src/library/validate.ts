@@ -8,7 +8,7 @@ import {
   PATH,
   SHARED_KINDS,
   SWITCH,
-} from '../cli/option-kinds.js';
+} from '../cli/options/kinds.js';
 import { firstWrongWaiver } from '../cli/settings/waivers.js';
 import { CALL_LEVELS } from '../model/options.js';
 import { UsageError } from '../model/usage-error.js';

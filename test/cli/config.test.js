@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { shellWord } from '../../src/text/shell.ts';
+import { shellWord } from '../../src/text/shell.js';
 import { NOTE_TOOL } from '../servers/scripted.js';
 import { serveScript } from '../servers/scripted-http.js';
 import { MCPROOF, mcproof, run, start } from '../support/cli.js';

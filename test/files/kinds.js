@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import { stringify as toYaml } from 'yaml';
 import { digestOf } from '../../src/check/fleet/plan.js';
 import { RUN_FILE, ShardStore } from '../../src/check/fleet/store.js';
-import { networkOptionsOf } from '../../src/cli/network-flags.js';
+import { networkOptionsOf } from '../../src/cli/flags/network.js';
 import { readSettings } from '../../src/cli/settings/read.js';
 import { loadApi } from '../../src/collection/load.js';
 import { suppliedVariables } from '../../src/collection/read/environment.js';

@@ -8,7 +8,7 @@ import { resultsOf } from '../../src/check/fleet/results.js';
 import { rollUp } from '../../src/check/fleet/roll-up.js';
 import { runShard } from '../../src/check/fleet/run-shard.js';
 import { ShardStore } from '../../src/check/fleet/store.js';
-import { fleetOptionsOf } from '../../src/cli/fleet-flags.js';
+import { fleetOptionsOf } from '../../src/cli/flags/fleet.js';
 import { formatJson } from '../../src/formats/json.js';
 import { readList } from '../../src/targets/list.js';
 import { fromRoot, MCPROOF, mcproof, run } from '../support/cli.js';

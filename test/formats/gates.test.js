@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { checkServer } from '../../src/check/check-server.js';
 import { reportOf } from '../../src/check/gate.js';
-import { probeOptionsOf } from '../../src/cli/call-flags.js';
+import { probeOptionsOf } from '../../src/cli/flags/calls.js';
 import { formatGithub } from '../../src/formats/github.js';
 import { formatJunit } from '../../src/formats/junit.js';
 import { fitMarkdown } from '../../src/formats/markdown/fit.js';

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
-import { addLoginOptions, loginOptionsOf } from '../../src/cli/login-flags.js';
+import { loginOptionsOf } from '../../src/cli/flags/login.js';
+import { addLoginOptions } from '../../src/cli/options/login.js';
 import { loginWords } from '../../src/model/oauth.js';
 
 const CLIENT = '--client-id mine --issuer https://login.example.com';

@@ -1,5 +1,5 @@
-import { probeOptionsOf } from '../../src/cli/call-flags.js';
-import { loginOptionsOf } from '../../src/cli/login-flags.js';
+import { probeOptionsOf } from '../../src/cli/flags/calls.js';
+import { loginOptionsOf } from '../../src/cli/flags/login.js';
 import { gather } from '../../src/probes/gather.js';
 import { urlTarget } from '../../src/targets/url.js';
 import { serveScriptedIssuer } from '../servers/issuer-scripted.js';

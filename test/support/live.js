@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { probeOptionsOf } from '../../src/cli/call-flags.js';
+import { probeOptionsOf } from '../../src/cli/flags/calls.js';
 import { gather } from '../../src/probes/gather.js';
 import { commandTarget } from '../../src/targets/command.js';
 import { labelOf } from '../../src/targets/label.js';

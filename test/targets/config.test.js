@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { describeEntries } from '../../src/cli/config-listing.ts';
-import { readEnvFile } from '../../src/files/read-env.ts';
-import { readInstalledConfigs, readNamedConfigs } from '../../src/targets/config/read-set.ts';
-import { maskerFor } from '../../src/targets/credentials.ts';
+import { describeEntries } from '../../src/cli/output/config-listing.js';
+import { readEnvFile } from '../../src/files/read-env.js';
+import { readInstalledConfigs, readNamedConfigs } from '../../src/targets/config/read-set.js';
+import { maskerFor } from '../../src/targets/credentials.js';
 import { scratchFolder } from '../support/scratch.js';
 
 afterEach(() => vi.unstubAllEnvs());

@@ -2,8 +2,8 @@ import type { LiveTarget } from '../../model/target.js';
 import { maskerFor } from '../../targets/credentials.js';
 import { labelOf } from '../../targets/label.js';
 import { shellWord } from '../../text/shell.js';
-import { type Request, targetOf } from '../target-flags.js';
-import { tell } from '../terminal.js';
+import { type Request, targetOf } from '../flags/target.js';
+import { tell } from '../output/terminal.js';
 
 /** A variable such as NODE_OPTIONS, or the folder, decides what runs as much as the command does. */
 function describeLaunch(names: string[], cwd: string | undefined): string {

@@ -3,7 +3,7 @@ import { dirname, isAbsolute, relative, resolve } from 'node:path';
 import type { Settings } from '../../model/settings.js';
 import { UsageError } from '../../model/usage-error.js';
 import { fillVariables } from '../../targets/fill-variables.js';
-import type { CheckFlags } from '../options.js';
+import type { CheckFlags } from '../options/types.js';
 
 const READ_PATHS = ['manifest', 'targets', 'ca', 'cwd', 'baseline'] as const;
 const WRITTEN_PATHS = ['html', 'junit', 'sarif', 'historyDir'] as const;

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import type { CheckFlags } from '../options.js';
+import type { CheckFlags } from '../options/types.js';
 
 const NAME = 'mcproof.config.json';
 

@@ -14,7 +14,7 @@ import {
   SWITCH,
   TEXT,
   TEXTS,
-} from '../option-kinds.js';
+} from '../options/kinds.js';
 
 export const VERSION = 1;
 

@@ -2,7 +2,7 @@ import { readLocated } from '../../files/read-located.js';
 import type { Settings } from '../../model/settings.js';
 import { UsageError } from '../../model/usage-error.js';
 import { splitCommand } from '../../targets/command.js';
-import { firstMistake, isRecord } from '../option-kinds.js';
+import { firstMistake, isRecord } from '../options/kinds.js';
 import { CREDENTIAL_KEYS, FLAGS_ONLY, SETTING_KINDS, TARGET_KEYS, VERSION } from './keys.js';
 
 function canSplit(command: string): boolean {

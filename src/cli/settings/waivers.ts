@@ -1,6 +1,6 @@
 import { everyRule } from '../../check/catalogue.js';
 import type { Waiver } from '../../model/waiver.js';
-import { firstMistake, isRecord, isText, type Kind, kind, TEXT } from '../option-kinds.js';
+import { firstMistake, isRecord, isText, type Kind, kind, TEXT } from '../options/kinds.js';
 import { noSuchRule } from '../rules.js';
 
 function isDay(value: unknown): boolean {

@@ -1,4 +1,4 @@
-import { lookAlikeToolName } from '../../../src/rules/fleet/look-alike-tool-name.ts';
+import { lookAlikeToolName } from '../../../src/rules/fleet/look-alike-tool-name.js';
 import { testRule } from '../../support/rule-tester.js';
 import { company } from './company.js';
 

@@ -1,4 +1,4 @@
-import { steersOtherServer } from '../../../src/rules/fleet/steers-other-server.ts';
+import { steersOtherServer } from '../../../src/rules/fleet/steers-other-server.js';
 import { testRule } from '../../support/rule-tester.js';
 import { company } from './company.js';
 

@@ -1,4 +1,4 @@
-import { toolNameCollision } from '../../../src/rules/fleet/tool-name-collision.ts';
+import { toolNameCollision } from '../../../src/rules/fleet/tool-name-collision.js';
 import { testRule } from '../../support/rule-tester.js';
 import { company } from './company.js';
 

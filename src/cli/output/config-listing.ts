@@ -1,0 +1,38 @@
+import { inert } from '../../formats/terminal-text.js';
+import type { ConfigEntry } from '../../model/config.js';
+import { groupBy } from '../../model/group-by.js';
+import { maskerFor } from '../../targets/credentials.js';
+import { labelOf } from '../../targets/label.js';
+import { MASK } from '../../text/mask.js';
+import { isCredentialName } from '../../text/secrets.js';
+import { shellWord } from '../../text/shell.js';
+
+/** Nothing is shortened, since what was cut could be the part that matters. */
+function describeEntry({ key, target, reads }: ConfigEntry): string[] {
+  if (target.kind === 'unusable') return [`  ${key}: skipped. ${target.problem}`];
+  if (target.kind !== 'stdio' && target.kind !== 'http') return [];
+  const masker = maskerFor(target);
+  const given = target.kind === 'stdio' ? Object.entries(target.givenEnv) : [];
+  const settings = given.map(([name, value]) => {
+    const masked = masker.text(value);
+    // The masker leaves short values alone.
+    const isHidden = isCredentialName(name) || target.hidden?.some((each) => each && masked.includes(each));
+    return `${name}=${isHidden || masked === MASK ? MASK : shellWord(masked)}`;
+  });
+  return masker.json([
+    `  ${key}: ${target.kind === 'stdio' ? 'start' : 'connect to'} ${labelOf(target)}`,
+    ...(target.kind === 'stdio' && target.cwd !== process.cwd() ? [`      in ${target.cwd}`] : []),
+    ...(settings.length > 0 ? [`      with ${settings.join(' ')}`] : []),
+    ...(reads.length > 0 ? [`      passing on your ${reads.join(', ')}`] : []),
+  ]);
+}
+
+/** What checking these entries would start and contact, file by file, as lines that are safe to print. */
+export function describeEntries(entries: ConfigEntry[]): string[] {
+  return [...groupBy(entries, ({ origin }) => origin.file)]
+    .flatMap(([file, own]) => {
+      const clients = own[0]?.clients.join(', ');
+      return [clients ? `${file} (${clients})` : file, ...own.flatMap(describeEntry)];
+    })
+    .map(inert);
+}
