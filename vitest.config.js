@@ -1,7 +1,16 @@
 import { defineConfig } from 'vitest/config';
 
 const suite = (name, include, exclude = []) => ({
-  test: { name, include, exclude, isolate: false, testTimeout: 60_000, hookTimeout: 60_000 },
+  test: {
+    name,
+    include,
+    exclude,
+    isolate: false,
+    unstubEnvs: true,
+    restoreMocks: true,
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
 });
 
 export default defineConfig({

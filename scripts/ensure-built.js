@@ -17,7 +17,11 @@ function run(command, args, options) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-if (changedAt(fromRoot('node_modules/.package-lock.json')) < changedAt(fromRoot('package-lock.json'))) {
+// npm runs this as `prepare` in the middle of its own install, and says so with the flag.
+const isInstalled =
+  process.argv.includes('--installed') ||
+  changedAt(fromRoot('node_modules/.package-lock.json')) >= changedAt(fromRoot('package-lock.json'));
+if (!isInstalled) {
   console.error('Installing dependencies...');
   const args = ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
   run('npm', args, { shell: process.platform === 'win32' });

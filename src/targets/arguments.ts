@@ -18,7 +18,8 @@ export async function readArguments(source: string): Promise<ProbeOptions['args'
   for (const [tool, given] of Object.entries(value)) {
     const cases = Array.isArray(given) ? given : [given];
     if (cases.length === 0 || !cases.every(isObject)) {
-      throw await problemAt([tool], `"${tool}" should have an object of arguments or a list of them, as in ${EXAMPLE}`);
+      const problem = `"${tool}" should have an object of arguments or a list of them, as in ${EXAMPLE}`;
+      throw isInline ? new UsageError(`${origin}: ${problem}`) : await problemAt([tool], problem);
     }
     byTool.set(tool, cases);
   }
