@@ -1,7 +1,13 @@
 import type { Rollup } from '../model/fleet.js';
 import type { Report, ServerReport } from '../model/report.js';
-import { describeMember, describeOutcomes, FLEET_VERDICTS, untestedGroups, worstServers } from './fleet-summary.js';
 import { formatGithub } from './github.js';
+import {
+  describeMember,
+  describeOutcomes,
+  FLEET_VERDICTS,
+  untestedGroups,
+  worstServers,
+} from './shared/fleet-summary.js';
 
 /** GitHub shows ten annotations of a kind for a step, and the roll-up is one. */
 const MOST_SERVERS = 9;

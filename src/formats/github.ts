@@ -2,11 +2,11 @@ import type { ServerStream } from '../model/fleet.js';
 import { groupBy } from '../model/group-by.js';
 import { clip } from '../model/phrases.js';
 import type { ServerReport } from '../model/report.js';
-import { groupFindings } from './finding-groups.js';
-import { describeWaiver, explain, type PathOf, problemsOf } from './problems.js';
-import { setVerdicts } from './set-verdict.js';
-import { inert } from './terminal-text.js';
-import { describeVerdict, gapsOf } from './verdict.js';
+import { inert } from './inert.js';
+import { groupFindings } from './shared/finding-groups.js';
+import { describeWaiver, explain, type PathOf, problemsOf } from './shared/problems.js';
+import { setVerdicts } from './shared/set-verdict.js';
+import { describeVerdict, gapsOf } from './shared/verdict.js';
 
 const COMMANDS = { error: 'error', warn: 'warning', info: 'notice' } as const;
 const VERDICT_COMMANDS = { passed: 'notice', failed: 'error', untested: 'error' } as const;

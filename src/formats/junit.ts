@@ -3,10 +3,10 @@ import type { ServerStream } from '../model/fleet.js';
 import { groupBy } from '../model/group-by.js';
 import { clip } from '../model/phrases.js';
 import type { CheckResult, ServerReport } from '../model/report.js';
-import { clientProblems, describeWaiver, explain, requestedClients } from './problems.js';
-import { setVerdicts } from './set-verdict.js';
-import { inert } from './terminal-text.js';
-import { describeVerdict, gapsOf } from './verdict.js';
+import { inert } from './inert.js';
+import { clientProblems, describeWaiver, explain, requestedClients } from './shared/problems.js';
+import { setVerdicts } from './shared/set-verdict.js';
+import { describeVerdict, gapsOf } from './shared/verdict.js';
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 const VERDICT_OUTCOMES = { passed: 'passed', failed: 'failure', untested: 'error' } as const;

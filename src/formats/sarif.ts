@@ -6,11 +6,11 @@ import { clip } from '../model/phrases.js';
 import type { Outcome, ServerReport } from '../model/report.js';
 import type { WaivedFinding } from '../model/waiver.js';
 import { ALL_RULES } from '../rules/all.js';
+import { inert } from './inert.js';
 import { toJson } from './json.js';
-import { describeWaiver, explain, type PathOf, problemsOf } from './problems.js';
-import { setVerdicts } from './set-verdict.js';
-import { inert } from './terminal-text.js';
-import { describeVerdict, gapsOf } from './verdict.js';
+import { describeWaiver, explain, type PathOf, problemsOf } from './shared/problems.js';
+import { setVerdicts } from './shared/set-verdict.js';
+import { describeVerdict, gapsOf } from './shared/verdict.js';
 
 const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';
 const LEVELS = { error: 'error', warn: 'warning', info: 'note' };

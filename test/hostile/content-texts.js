@@ -1,5 +1,6 @@
 import { Harvest } from '../../src/chain/index.js';
-import { inert, wrap } from '../../src/formats/terminal-text.js';
+import { inert } from '../../src/formats/inert.js';
+import { wrap } from '../../src/formats/text/wrap.js';
 import { digestResult } from '../../src/probes/digest.js';
 import { diffLines } from '../../src/rules/drift/diff-lines.js';
 import { hasOddWord, outline, undisguised } from '../../src/rules/fleet/likeness.js';

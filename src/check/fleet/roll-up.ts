@@ -1,4 +1,4 @@
-import { problemsOf } from '../../formats/problems.js';
+import { problemsOf } from '../../formats/shared/problems.js';
 import { type Finding, SEVERITIES } from '../../model/finding.js';
 import type { FleetReport, Rollup, ServerSummary } from '../../model/fleet.js';
 import { clip } from '../../model/phrases.js';

@@ -1,4 +1,4 @@
-import { inert } from '../../formats/terminal-text.js';
+import { inert } from '../../formats/inert.js';
 import type { ConfigEntry } from '../../model/config.js';
 import { groupBy } from '../../model/group-by.js';
 import { maskerFor } from '../../targets/credentials.js';

@@ -1,4 +1,4 @@
-import { inert } from '../../formats/terminal-text.js';
+import { inert } from '../../formats/inert.js';
 import type { TextOptions } from '../../formats/text/page.js';
 import { clip } from '../../model/phrases.js';
 

@@ -1,7 +1,7 @@
 import { counted } from '../../model/phrases.js';
 import type { ServerReport } from '../../model/report.js';
 import type { Change } from '../../model/snapshot.js';
-import { diffOf } from '../problems.js';
+import { diffOf } from '../shared/problems.js';
 import { entryTitle, findingList } from './findings.js';
 import { type Content, type Markup, markup } from './markup.js';
 import { cutNote, facts, fold, list } from './parts.js';

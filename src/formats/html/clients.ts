@@ -1,8 +1,8 @@
 import { groupBy } from '../../model/group-by.js';
 import { counted } from '../../model/phrases.js';
 import type { ClientReport, ServerReport } from '../../model/report.js';
-import { describeEffect, type SharedReason, shareReasons } from '../client-groups.js';
-import { isLint } from '../verdict.js';
+import { describeEffect, type SharedReason, shareReasons } from '../shared/client-groups.js';
+import { isLint } from '../shared/verdict.js';
 import { findingEntry, findingList } from './findings.js';
 import { type Content, link, type Markup, markup, quoted } from './markup.js';
 import { matrix } from './matrix.js';

@@ -1,7 +1,7 @@
 import type { FleetReport, Rollup, ServerSummary } from '../../model/fleet.js';
 import { formatNumber } from '../../model/phrases.js';
 import type { Outcome } from '../../model/report.js';
-import { describeCause, describeFleetActivity } from '../fleet-summary.js';
+import { describeCause, describeFleetActivity } from '../shared/fleet-summary.js';
 import { barChart, toneOfScore } from './charts.js';
 import { type Content, type Markup, markup, shortName } from './markup.js';
 import { OUTCOMES, outcomesCard } from './outcomes.js';

@@ -1,6 +1,6 @@
 import { counted, formatNumber, listed } from '../../model/phrases.js';
 import type { Access, InstallAdvice, ServerReport } from '../../model/report.js';
-import { groupFindings } from '../finding-groups.js';
+import { groupFindings } from '../shared/finding-groups.js';
 import { tiles } from './charts.js';
 import { type Markup, markup, shortName } from './markup.js';
 import { cutNote, facts, list, note, type Tone } from './parts.js';

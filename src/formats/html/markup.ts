@@ -1,7 +1,7 @@
 import { html, raw } from 'hono/html';
 import type { HtmlEscapedString } from 'hono/utils/html';
 import { counted } from '../../model/phrases.js';
-import { inert } from '../terminal-text.js';
+import { inert } from '../inert.js';
 
 export type Markup = HtmlEscapedString;
 

@@ -1,7 +1,7 @@
 import { counted } from '../../model/phrases.js';
 import type { Outcome, Report, ServerReport } from '../../model/report.js';
-import { describeAddition, rowsOfSet, type Row as SetRow } from '../config-summary.js';
-import { describeCoverage } from '../summary.js';
+import { describeAddition, rowsOfSet, type Row as SetRow } from '../shared/config-summary.js';
+import { describeCoverage } from '../shared/server-summary.js';
 import { ADVICE } from './install-advice.js';
 import { type Content, type Markup, markup, shortName } from './markup.js';
 import { outcomesCard } from './outcomes.js';

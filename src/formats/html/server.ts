@@ -1,7 +1,7 @@
 import type { Origin } from '../../model/entry.js';
 import type { ServerReport } from '../../model/report.js';
-import { describeActivity } from '../summary.js';
-import { gapsOf } from '../verdict.js';
+import { describeActivity } from '../shared/server-summary.js';
+import { gapsOf } from '../shared/verdict.js';
 import { changesSection } from './changes.js';
 import { clientsSection } from './clients.js';
 import { findingsSection, predictionsSection, waivedSection } from './findings.js';

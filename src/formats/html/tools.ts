@@ -1,7 +1,7 @@
 import { counted, duration, formatNumber } from '../../model/phrases.js';
 import type { ServerReport, ToolReport } from '../../model/report.js';
-import { describeTotals } from '../summary.js';
-import { describeToolState } from '../verdict.js';
+import { describeTotals } from '../shared/server-summary.js';
+import { describeToolState } from '../shared/verdict.js';
 import { type Bar, barChart } from './charts.js';
 import { type Content, code, markup } from './markup.js';
 import { badge, type Column, cutNote, fold, note, table, WORST_FIRST } from './parts.js';

@@ -1,8 +1,8 @@
 import { counted } from '../../model/phrases.js';
 import type { Outcome, ServerReport } from '../../model/report.js';
-import { groupFindings } from '../finding-groups.js';
-import { describeCoverage, describeServer } from '../summary.js';
-import { describeReadiness, isLint } from '../verdict.js';
+import { groupFindings } from '../shared/finding-groups.js';
+import { describeCoverage, describeServer } from '../shared/server-summary.js';
+import { describeReadiness, isLint } from '../shared/verdict.js';
 import { meter, ring, type Tile, tiles, toneOfScore } from './charts.js';
 import { type Content, type Markup, markup, shortName } from './markup.js';
 import { MARKS, note, type Tone } from './parts.js';

@@ -10,7 +10,7 @@ import {
   outcomesOfSet,
   problemsOfSet,
   type SetProblem,
-} from '../config-problems.js';
+} from '../shared/config-problems.js';
 import {
   describeAddition,
   describeSet,
@@ -20,9 +20,9 @@ import {
   rowsOfSet,
   verdictOfSet,
   worstFirst,
-} from '../config-summary.js';
-import { diffOf, sightingsOf } from '../problems.js';
-import { waivedGroups } from '../rulings.js';
+} from '../shared/config-summary.js';
+import { diffOf, sightingsOf } from '../shared/problems.js';
+import { waivedGroups } from '../shared/rulings.js';
 import { list, section, table } from './blocks.js';
 import { code, codeCell, prose } from './escape.js';
 

@@ -1,4 +1,4 @@
-import { inert } from '../terminal-text.js';
+import { inert } from '../inert.js';
 
 /** GitHub makes mentions, references, links, emoji and formulas of these even when they are escaped, but not in code. */
 const LIVE_WORD = /[@$]|#\d|gh-\d|:\/\/|www\.|:[\w+-]+:/i;

@@ -1,7 +1,7 @@
 import type { Finding } from '../../model/finding.js';
 import { clip, counted } from '../../model/phrases.js';
-import { type FindingGroup, groupFindings } from '../finding-groups.js';
-import { diffOf, sightingsOf } from '../problems.js';
+import { type FindingGroup, groupFindings } from '../shared/finding-groups.js';
+import { diffOf, sightingsOf } from '../shared/problems.js';
 import { code, codeBlock, prose } from './escape.js';
 
 const MOST_GROUPS = 50;

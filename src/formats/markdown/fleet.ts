@@ -9,7 +9,7 @@ import {
   FLEET_VERDICTS,
   untestedGroups,
   worstServers,
-} from '../fleet-summary.js';
+} from '../shared/fleet-summary.js';
 import { codeBlock, codeCell, prose } from './escape.js';
 
 /** A job summary may be 1 MiB at most. */

@@ -1,9 +1,9 @@
 import { clip, duration, formatNumber } from '../../model/phrases.js';
 import type { CheckResult, Report, ServerReport, ToolReport } from '../../model/report.js';
-import { summarizeClients } from '../client-groups.js';
-import { clientProblems, requestedClients } from '../problems.js';
-import { describeServer } from '../summary.js';
-import { describeToolState, describeVerdict, gapsOf, isLint } from '../verdict.js';
+import { summarizeClients } from '../shared/client-groups.js';
+import { clientProblems, requestedClients } from '../shared/problems.js';
+import { describeServer } from '../shared/server-summary.js';
+import { describeToolState, describeVerdict, gapsOf, isLint } from '../shared/verdict.js';
 import { list, section, table } from './blocks.js';
 import { additionBlocks, overviewBlocks, setBlocks, waivedBlocks } from './config.js';
 import { codeCell, prose } from './escape.js';

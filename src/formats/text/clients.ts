@@ -1,7 +1,7 @@
 import { groupBy } from '../../model/group-by.js';
 import { clip } from '../../model/phrases.js';
 import type { ClientReport, ServerReport } from '../../model/report.js';
-import { describeEffect, shareReasons, summarizeClients } from '../client-groups.js';
+import { describeEffect, shareReasons, summarizeClients } from '../shared/client-groups.js';
 import { writeSightings } from './findings.js';
 import type { Page } from './page.js';
 

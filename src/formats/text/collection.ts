@@ -1,7 +1,7 @@
 import { groupBy } from '../../model/group-by.js';
 import { clip, counted, duration } from '../../model/phrases.js';
 import type { CollectionReport, ServerReport } from '../../model/report.js';
-import { describeReadiness } from '../verdict.js';
+import { describeReadiness } from '../shared/verdict.js';
 import { writeFindings } from './findings.js';
 import { MARKS, type Page } from './page.js';
 

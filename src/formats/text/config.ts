@@ -1,6 +1,7 @@
 import type { ConfigReport } from '../../model/config.js';
 import { counted, listed } from '../../model/phrases.js';
 import type { Report, ServerReport } from '../../model/report.js';
+import { inert } from '../inert.js';
 import {
   clientFailuresOfSet,
   describeActivityOfSet,
@@ -9,7 +10,7 @@ import {
   outcomesOfSet,
   problemsOfSet,
   type SetProblem,
-} from '../config-problems.js';
+} from '../shared/config-problems.js';
 import {
   describeSet,
   OVERVIEW_HEADINGS,
@@ -17,10 +18,9 @@ import {
   rowsOfSet,
   verdictOfSet,
   worstFirst,
-} from '../config-summary.js';
-import { diffOf } from '../problems.js';
-import { waivedGroups } from '../rulings.js';
-import { inert } from '../terminal-text.js';
+} from '../shared/config-summary.js';
+import { diffOf } from '../shared/problems.js';
+import { waivedGroups } from '../shared/rulings.js';
 import { writeSightings } from './findings.js';
 import { MARKS, type Page, type Style } from './page.js';
 

@@ -1,8 +1,8 @@
 import type { Finding } from '../../model/finding.js';
 import { groupBy } from '../../model/group-by.js';
 import { clip, counted } from '../../model/phrases.js';
-import { type FindingGroup, groupFindings } from '../finding-groups.js';
-import { sightingsOf } from '../problems.js';
+import { type FindingGroup, groupFindings } from '../shared/finding-groups.js';
+import { sightingsOf } from '../shared/problems.js';
 import type { Page } from './page.js';
 
 const MOST_EXAMPLES = 3;

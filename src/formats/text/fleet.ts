@@ -9,7 +9,7 @@ import {
   FLEET_VERDICTS,
   untestedGroups,
   worstServers,
-} from '../fleet-summary.js';
+} from '../shared/fleet-summary.js';
 import { Page, type TextOptions } from './page.js';
 
 const COLORS = { passed: 'green', failed: 'red', untested: 'yellow' } as const;

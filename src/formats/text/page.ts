@@ -1,5 +1,6 @@
 import { styleText } from 'node:util';
-import { inert, wrap } from '../terminal-text.js';
+import { inert } from '../inert.js';
+import { wrap } from './wrap.js';
 
 export interface TextOptions {
   color: boolean;

@@ -1,5 +1,5 @@
 import type { Profile } from '../../clients/index.js';
-import { describeEffect } from '../client-groups.js';
+import { describeEffect } from '../shared/client-groups.js';
 import { Page, type TextOptions } from './page.js';
 
 export function formatProfiles(profiles: Profile[], options: TextOptions): string {

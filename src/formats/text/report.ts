@@ -1,13 +1,13 @@
 import { groupBy } from '../../model/group-by.js';
 import type { Report, ServerReport } from '../../model/report.js';
-import { describeOutcome, describeWaivedCount } from '../rulings.js';
-import { describeActivity, describeCoverage, describeScore, describeServer } from '../summary.js';
-import { writeInstallAdvice } from './before-install.js';
+import { describeOutcome, describeWaivedCount } from '../shared/rulings.js';
+import { describeActivity, describeCoverage, describeScore, describeServer } from '../shared/server-summary.js';
 import { writeChanges } from './changes.js';
 import { writeClients } from './clients.js';
 import { writeLint, writeRequests } from './collection.js';
 import { writeOverview, writeSetDetails, writeWaived } from './config.js';
 import { writeFindings } from './findings.js';
+import { writeInstallAdvice } from './install-advice.js';
 import { MARKS, Page, type TextOptions } from './page.js';
 import { writeScoreTable, writeToolTable } from './tables.js';
 

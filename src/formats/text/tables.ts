@@ -1,8 +1,8 @@
 import { groupBy } from '../../model/group-by.js';
 import { clip, duration } from '../../model/phrases.js';
 import type { ServerReport } from '../../model/report.js';
-import { describeTotals } from '../summary.js';
-import { describeToolState } from '../verdict.js';
+import { describeTotals } from '../shared/server-summary.js';
+import { describeToolState } from '../shared/verdict.js';
 import { MARKS, type Page } from './page.js';
 
 const NAME_WIDTH = 40;

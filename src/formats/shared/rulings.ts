@@ -1,6 +1,6 @@
-import { groupBy } from '../model/group-by.js';
-import { clip } from '../model/phrases.js';
-import type { ServerReport } from '../model/report.js';
+import { groupBy } from '../../model/group-by.js';
+import { clip } from '../../model/phrases.js';
+import type { ServerReport } from '../../model/report.js';
 import { groupFindings } from './finding-groups.js';
 
 const OUTCOMES = { passed: 'Passes', failed: 'Fails', untested: 'Counts as not tested' };

@@ -1,11 +1,11 @@
 import type { ConfigReport } from '../../model/config.js';
 import { clip, listed } from '../../model/phrases.js';
 import type { Access, InstallAdvice, ServerReport } from '../../model/report.js';
-import { describeAddition, describeTokens } from '../config-summary.js';
-import { groupFindings } from '../finding-groups.js';
-import { describeOutcome } from '../rulings.js';
-import { describeActivity, describeServer } from '../summary.js';
-import { inert } from '../terminal-text.js';
+import { inert } from '../inert.js';
+import { describeAddition, describeTokens } from '../shared/config-summary.js';
+import { groupFindings } from '../shared/finding-groups.js';
+import { describeOutcome } from '../shared/rulings.js';
+import { describeActivity, describeServer } from '../shared/server-summary.js';
 import { writeChanges } from './changes.js';
 import { writeWaived } from './config.js';
 import type { Page, Style } from './page.js';

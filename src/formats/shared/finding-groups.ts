@@ -1,6 +1,6 @@
-import type { Finding } from '../model/finding.js';
-import { groupBy } from '../model/group-by.js';
-import { clip, listed } from '../model/phrases.js';
+import type { Finding } from '../../model/finding.js';
+import { groupBy } from '../../model/group-by.js';
+import { clip, listed } from '../../model/phrases.js';
 
 const IRREGULAR_PLURALS: Record<string, string> = {
   has: 'have',

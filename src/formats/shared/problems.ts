@@ -1,8 +1,8 @@
-import { type Finding, SEVERITIES } from '../model/finding.js';
-import { clip } from '../model/phrases.js';
-import type { ClientReport, ServerReport } from '../model/report.js';
-import type { Change } from '../model/snapshot.js';
-import type { WaivedFinding } from '../model/waiver.js';
+import { type Finding, SEVERITIES } from '../../model/finding.js';
+import { clip } from '../../model/phrases.js';
+import type { ClientReport, ServerReport } from '../../model/report.js';
+import type { Change } from '../../model/snapshot.js';
+import type { WaivedFinding } from '../../model/waiver.js';
 import { describeEffect } from './client-groups.js';
 
 const MOST_DIFF_LINES = 20;

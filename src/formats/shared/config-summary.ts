@@ -1,8 +1,8 @@
-import type { ConfigReport } from '../model/config.js';
-import type { Origin } from '../model/entry.js';
-import { groupBy } from '../model/group-by.js';
-import { clip, counted, formatNumber, listed } from '../model/phrases.js';
-import type { Access, Report, ServerReport } from '../model/report.js';
+import type { ConfigReport } from '../../model/config.js';
+import type { Origin } from '../../model/entry.js';
+import { groupBy } from '../../model/group-by.js';
+import { clip, counted, formatNumber, listed } from '../../model/phrases.js';
+import type { Access, Report, ServerReport } from '../../model/report.js';
 import { groupFindings } from './finding-groups.js';
 import { describeWaivedCount } from './rulings.js';
 

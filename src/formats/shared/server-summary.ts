@@ -1,6 +1,6 @@
-import { stringAt } from '../model/json.js';
-import { clip, counted, duration, listed } from '../model/phrases.js';
-import type { ServerReport } from '../model/report.js';
+import { stringAt } from '../../model/json.js';
+import { clip, counted, duration, listed } from '../../model/phrases.js';
+import type { ServerReport } from '../../model/report.js';
 
 const TRANSPORTS = { stdio: 'stdio', 'streamable-http': 'Streamable HTTP', sse: 'HTTP+SSE' };
 

@@ -1,6 +1,6 @@
-import type { Rollup, ServerSummary } from '../model/fleet.js';
-import { groupBy } from '../model/group-by.js';
-import { clip, counted, formatNumber, listed } from '../model/phrases.js';
+import type { Rollup, ServerSummary } from '../../model/fleet.js';
+import { groupBy } from '../../model/group-by.js';
+import { clip, counted, formatNumber, listed } from '../../model/phrases.js';
 
 export const FLEET_VERDICTS = { passed: 'PASS', failed: 'FAIL', untested: 'INCOMPLETE' } as const;
 

@@ -1,7 +1,7 @@
-import { type Finding, SEVERITIES } from '../model/finding.js';
-import { groupBy } from '../model/group-by.js';
-import { clip, counted, listed } from '../model/phrases.js';
-import type { Report, ServerReport } from '../model/report.js';
+import { type Finding, SEVERITIES } from '../../model/finding.js';
+import { groupBy } from '../../model/group-by.js';
+import { clip, counted, listed } from '../../model/phrases.js';
+import type { Report, ServerReport } from '../../model/report.js';
 import { shareReasons } from './client-groups.js';
 import { describeOrigin } from './config-summary.js';
 import { type FindingGroup, groupFindings } from './finding-groups.js';

@@ -1,5 +1,5 @@
-import type { ServerStream } from '../model/fleet.js';
-import type { Report } from '../model/report.js';
+import type { ServerStream } from '../../model/fleet.js';
+import type { Report } from '../../model/report.js';
 import { rowsOfSet } from './config-summary.js';
 
 const MESSAGES = {

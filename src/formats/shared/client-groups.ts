@@ -1,6 +1,6 @@
-import type { ClientReason, Effect, Grade } from '../model/clients.js';
-import { groupBy } from '../model/group-by.js';
-import type { ClientReport, ServerReport } from '../model/report.js';
+import type { ClientReason, Effect, Grade } from '../../model/clients.js';
+import { groupBy } from '../../model/group-by.js';
+import type { ClientReport, ServerReport } from '../../model/report.js';
 import { type FindingGroup, groupFindings } from './finding-groups.js';
 
 const EFFECTS: Record<Effect, string> = {

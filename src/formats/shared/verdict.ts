@@ -1,8 +1,8 @@
-import { groupBy } from '../model/group-by.js';
-import { counted } from '../model/phrases.js';
-import type { CollectionReport, ServerReport, ToolReport } from '../model/report.js';
+import { groupBy } from '../../model/group-by.js';
+import { counted } from '../../model/phrases.js';
+import type { CollectionReport, ServerReport, ToolReport } from '../../model/report.js';
 import { requestedClients } from './problems.js';
-import { describeCoverage, describeScore } from './summary.js';
+import { describeCoverage, describeScore } from './server-summary.js';
 
 const GATE_WORDS = { passed: 'gate passed', failed: 'gate failed', untested: 'gate not decided' };
 
