@@ -5,7 +5,7 @@ const COMMAND_BRACKET = /(?<=##[a-z]{0,8})\[/gi;
 /** GitHub's obeys `::name` at the start of a line, where wrapping can put any word. */
 const COMMAND_COLON = /(?<=^|\s):(?=:[a-z][\w-]*(?:\s|::|$))/gi;
 
-function speltOut(character: string): string {
+export function speltOut(character: string): string {
   return NAMED[character] ?? `\\u{${character.codePointAt(0)?.toString(16)}}`;
 }
 

@@ -22,11 +22,7 @@ function* indentedChunks(server: ServerReport): Iterable<string> {
   }
 }
 
-export function formatJson(report: Report): string {
-  return toJson(report);
-}
-
-/** The same text as `formatJson`, a server at a time. */
+/** The same text as `toJson`, a server at a time. */
 export function* jsonChunks(report: Report, servers: Iterable<ServerReport>): Iterable<string> {
   const [head, tail] = toJson({ ...report, servers: [] }).split('\n  "servers": []');
   yield `${head}\n  "servers": [`;

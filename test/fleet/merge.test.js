@@ -9,7 +9,7 @@ import { rollUp } from '../../src/check/fleet/roll-up.js';
 import { runShard } from '../../src/check/fleet/run-shard.js';
 import { ShardStore } from '../../src/check/fleet/store.js';
 import { fleetOptionsOf } from '../../src/cli/flags/fleet.js';
-import { formatJson } from '../../src/formats/json.js';
+import { toJson } from '../../src/formats/json.js';
 import { readList } from '../../src/targets/list.js';
 import { fromRoot, MCPROOF, mcproof, run } from '../support/cli.js';
 import { tool } from '../support/evidence.js';
@@ -32,7 +32,7 @@ test('the shards of a list merge to the same result as one run', async () => {
   expect(withoutTimings(merged.stdout)).toEqual(withoutTimings(whole.stdout));
   expect(schemaErrors(JSON.parse(merged.stdout))).toEqual([]);
   expect(merged.code).toBe(whole.code);
-  expect(merged.stdout).toBe(formatJson(JSON.parse(merged.stdout)));
+  expect(merged.stdout).toBe(toJson(JSON.parse(merged.stdout)));
   expect(JSON.parse(merged.stdout).servers.map(({ origin }) => origin.line)).toEqual([1, 3, 4, 5, 6]);
   expect(JSON.parse(merged.stdout).fleet).toMatchObject({ shard: null, statuses: { warn: 2, fail: 1, untested: 2 } });
   expect(JSON.parse(first.stdout).fleet.shard).toEqual({ index: 1, count: 2 });

@@ -5,7 +5,7 @@ import { redactReport } from '../../src/check/redact.js';
 import { PROFILES } from '../../src/clients/index.js';
 import { formatGithub } from '../../src/formats/github.js';
 import { formatHtml } from '../../src/formats/html/report.js';
-import { formatJson } from '../../src/formats/json.js';
+import { toJson } from '../../src/formats/json.js';
 import { formatJunit } from '../../src/formats/junit.js';
 import { formatMarkdown } from '../../src/formats/markdown/report.js';
 import { formatSarif } from '../../src/formats/sarif.js';
@@ -27,7 +27,7 @@ export const checkOf = ({ score }, id) => score.checks.find((check) => check.id 
 /** Renders a server's report in every format, and holds it to its schema and to having no fault of ours. */
 export function expectSound(server) {
   const report = reportOf([server]);
-  const json = formatJson(report);
+  const json = toJson(report);
   expect(json.match(/.{0,80}(?:bug|fault) in mcproof.*/)?.[0]).toBeUndefined();
   expect(schemaErrors(JSON.parse(json))).toEqual([]);
   expect(JSON.parse(formatSarif(report)).version).toBe('2.1.0');
@@ -37,7 +37,7 @@ export function expectSound(server) {
     formatGithub(report),
     formatHtml(report),
     formatJunit(report, {}),
-    formatJson(redactReport(report)),
+    toJson(redactReport(report)),
   ];
   expect(texts.map((text) => text.isWellFormed())).not.toContain(false);
 }

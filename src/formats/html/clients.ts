@@ -1,7 +1,7 @@
 import { groupBy } from '../../model/group-by.js';
 import { counted } from '../../model/phrases.js';
 import type { ClientReport, ServerReport } from '../../model/report.js';
-import { describeEffect, type SharedReason, shareReasons } from '../shared/client-groups.js';
+import { describeEffect, type SharedReason, shareNotes, shareReasons } from '../shared/client-groups.js';
 import { isLint } from '../shared/verdict.js';
 import { findingEntry, findingList } from './findings.js';
 import { type Content, link, type Markup, markup, quoted } from './markup.js';
@@ -32,10 +32,7 @@ function verdictList(clients: ClientReport[]): Content {
 }
 
 function assumptions(clients: ClientReport[]): Content {
-  const all = clients.flatMap(({ title, notes }) => notes.map((text) => ({ title, text })));
-  const items = [...groupBy(all, ({ text }) => text)].map(([text, same]) =>
-    same.length === clients.length ? text : markup`<b>${same.map(({ title }) => title).join(', ')}:</b> ${text}`,
-  );
+  const items = shareNotes(clients).map(({ note, whose }) => (whose ? markup`<b>${whose}:</b> ${note}` : note));
   return items.length > 0 && fold('What these verdicts assume or leave out', list(items));
 }
 

@@ -2,7 +2,7 @@ import type { Finding } from '../../model/finding.js';
 import { groupBy } from '../../model/group-by.js';
 import { formatNumber } from '../../model/phrases.js';
 import type { ServerReport } from '../../model/report.js';
-import { type FindingGroup, groupFindings } from '../shared/finding-groups.js';
+import { byRule, type FindingGroup, groupFindings } from '../shared/finding-groups.js';
 import { sightingsOf } from '../shared/problems.js';
 import { type Content, code, link, type Markup, markup, quoted } from './markup.js';
 import { cutNote, type Fact, facts, fold, note, severityBadge } from './parts.js';
@@ -64,12 +64,11 @@ export function findingList<Entry>(entries: Entry[], render: (entry: Entry, inde
 
 /** One rule that fires a thousand ways must not push the others off the page. */
 function groupedList(findings: Finding[], isOpen: (group: FindingGroup, index: number) => boolean): Content {
-  const groups = groupFindings(findings, NAMES_IN_HEADLINE);
-  const byRule = [...groupBy(groups, ({ first }) => `${first.severity} ${first.rule}`).values()];
-  const shown = byRule.flatMap((ofRule) => ofRule.slice(0, MOST_OF_A_RULE));
+  const rules = byRule(groupFindings(findings, NAMES_IN_HEADLINE));
+  const shown = rules.flatMap((ofRule) => ofRule.slice(0, MOST_OF_A_RULE));
   return [
     findingList(shown, (group, index) => findingEntry(group, { isOpen: isOpen(group, index) })),
-    byRule.map((ofRule) => cutNote(MOST_OF_A_RULE, ofRule.length, `entries of ${ofRule[0]?.first.rule}`)),
+    rules.map((ofRule) => cutNote(MOST_OF_A_RULE, ofRule.length, `entries of ${ofRule[0]?.first.rule}`)),
   ];
 }
 

@@ -1,7 +1,7 @@
 import { html, raw } from 'hono/html';
 import type { HtmlEscapedString } from 'hono/utils/html';
 import { counted } from '../../model/phrases.js';
-import { inert } from '../inert.js';
+import { inert, speltOut } from '../inert.js';
 
 export type Markup = HtmlEscapedString;
 
@@ -22,7 +22,7 @@ function start(text: string, length: number): string {
 function visible(text: string): string {
   const rest = text.length - MOST_CHARACTERS;
   const kept = rest > 0 ? `${start(text, MOST_CHARACTERS)}… (${counted(rest, 'more character')})` : text;
-  return inert(kept).replace(UNDRAWN, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
+  return inert(kept).replace(UNDRAWN, speltOut);
 }
 
 function prepared(content: Content): Content {

@@ -1,6 +1,7 @@
 import type { Finding } from '../../model/finding.js';
 import { clip } from '../../model/phrases.js';
 import type { ServerReport } from '../../model/report.js';
+import { predicateOf } from '../shared/finding-groups.js';
 import { code, type Markup, markup } from './markup.js';
 import { CELLS, type Cell, type MatrixRow, matrixRows } from './matrix-cells.js';
 import { cutNote, MARKS, STATUS_WORDS, scrollable } from './parts.js';
@@ -23,7 +24,7 @@ function cellsOf({ tool: { name }, cells }: MatrixRow, findings: Finding[]): Mar
   );
   if (!cause) return cells.map(cellOf);
   const { mark, look, meaning } = CELLS[first];
-  const what = clip(cause.message.startsWith(`${name} `) ? cause.message.slice(name.length + 1) : cause.message, 120);
+  const what = clip(predicateOf(cause) ?? cause.message, 120);
   const rest = others.length > 0 && ` (and ${others.length} more)`;
   return markup`<td colspan="${cells.length}"><div class="cell wide ${look}"><p><span role="img" title="${meaning}">${mark}</span> ${what}${rest}</p></div></td>`;
 }

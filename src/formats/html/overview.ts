@@ -1,8 +1,8 @@
 import { counted } from '../../model/phrases.js';
 import type { Outcome, Report, ServerReport } from '../../model/report.js';
-import { describeAddition, rowsOfSet, type Row as SetRow } from '../shared/config-summary.js';
+import { describeAddition, failsAsSet, rowsOfSet, type Row as SetRow } from '../shared/config-summary.js';
+import { ADVICE } from '../shared/install-advice.js';
 import { describeCoverage } from '../shared/server-summary.js';
-import { ADVICE } from './install-advice.js';
 import { type Content, type Markup, markup, shortName } from './markup.js';
 import { outcomesCard } from './outcomes.js';
 import { badge, type Column, facts, list, optionalNumber, statusBadge, table } from './parts.js';
@@ -46,11 +46,6 @@ export function configSection({ config, servers: [joining] }: Report): Section |
   const rows = facts(all.map(([label, lines]) => [label, list(lines)]));
   const title = added ? 'With your other servers' : 'Configuration';
   return { id: 'config', title, body: markup`<div class="card">${rows}</div>` };
-}
-
-/** A config can fail its baseline though each of its servers passes. */
-export function failsAsSet({ outcome, servers }: Report): boolean {
-  return outcome === 'failed' && servers.every((server) => server.outcome !== 'failed');
 }
 
 export function overview(report: Report): Markup {

@@ -1,11 +1,12 @@
 import type { Rollup } from '../../model/fleet.js';
 import { counted } from '../../model/phrases.js';
 import type { Report } from '../../model/report.js';
+import { failsAsSet } from '../shared/config-summary.js';
+import { ADVICE } from '../shared/install-advice.js';
 import { htmlDocument } from './document.js';
 import { fleetRollUp } from './fleet.js';
-import { ADVICE } from './install-advice.js';
 import { shortName } from './markup.js';
-import { configSection, failsAsSet, overview, placeOf } from './overview.js';
+import { configSection, overview, placeOf } from './overview.js';
 import { TOP } from './sections.js';
 import { serverArticle } from './server.js';
 

@@ -1,7 +1,8 @@
 import { counted } from '../../model/phrases.js';
 import type { Outcome, ServerReport } from '../../model/report.js';
 import { groupFindings } from '../shared/finding-groups.js';
-import { describeCoverage, describeServer } from '../shared/server-summary.js';
+import { describeWaivedCount } from '../shared/rulings.js';
+import { describeCoverage, describeFormat, describeServer } from '../shared/server-summary.js';
 import { describeReadiness, isLint } from '../shared/verdict.js';
 import { meter, ring, type Tile, tiles, toneOfScore } from './charts.js';
 import { type Content, type Markup, markup, shortName } from './markup.js';
@@ -19,17 +20,17 @@ export function verdictWord(tone: Tone, word: string): Markup {
   return markup`<strong class="verdict ${tone}"><span aria-hidden="true">${MARKS[tone]}</span> ${word}</strong>`;
 }
 
-export function countFindings({ findings, waived }: ServerReport): string {
-  const count = (severity: string) => findings.filter((finding) => finding.severity === severity).length;
+export function countFindings(server: ServerReport): string {
+  const count = (severity: string) => server.findings.filter((finding) => finding.severity === severity).length;
   const counts = [counted(count('error'), 'error'), counted(count('warn'), 'warning')];
-  return [...counts, ...(waived.length > 0 ? [`${waived.length} waived`] : [])].join(', ');
+  return [...counts, ...describeWaivedCount(server)].join(', ');
 }
 
 export function serverTitle(server: ServerReport, { level }: Place): Markup {
   const { collection } = server;
   const about = [
     describeServer({ ...server, name: '' }),
-    collection?.format.replace('postman-', 'Postman ').replace('openapi-', 'OpenAPI '),
+    collection && describeFormat(collection),
     collection && counted(collection.requests, 'request'),
   ];
   return markup`${heading(level, shortName(server.name), 'title')}${note(about.filter(Boolean).join(' · '))}`;

@@ -14,23 +14,17 @@ import {
 import {
   describeAddition,
   describeSet,
+  linesOfRows,
   OVERVIEW_HEADINGS,
   overviewCells,
-  type Row,
   rowsOfSet,
   verdictOfSet,
   worstFirst,
 } from '../shared/config-summary.js';
 import { diffOf, sightingsOf } from '../shared/problems.js';
-import { waivedGroups } from '../shared/rulings.js';
 import { list, section, table } from './blocks.js';
 import { code, codeCell, prose } from './escape.js';
-
-const LABELS = { error: '✖ Error', warn: '▲ Warning', info: 'ℹ Note' };
-
-function rowBlocks(rows: Row[]): string[] {
-  return list(rows.flatMap(([label, lines]) => lines.map((line) => `${label}: ${line}`)));
-}
+import { LABELS, waivedBlocks } from './findings.js';
 
 export function overviewBlocks(report: Report, config: ConfigReport): string[] {
   const { status, tally } = verdictOfSet(report);
@@ -42,20 +36,13 @@ export function overviewBlocks(report: Report, config: ConfigReport): string[] {
     `**${status.toUpperCase()} · ${tally}**`,
     ...outcomesOfSet(report).map(prose),
     ...table(OVERVIEW_HEADINGS, rows),
-    ...rowBlocks(rowsOfSet(config)),
+    ...list(linesOfRows(rowsOfSet(config))),
   ];
 }
 
 export function additionBlocks(server: ServerReport, config: ConfigReport): string[] {
   const { heading, rows } = describeAddition(server, config);
-  return section(prose(heading), rowBlocks(rows));
-}
-
-export function waivedBlocks(servers: ServerReport[]): string[] {
-  const lines = waivedGroups(servers).map(
-    ({ headline, rule, terms }) => `- ${prose(headline)} (${code(rule)}), waived ${prose(terms)}`,
-  );
-  return section('Waived', lines.length > 0 ? [lines.join('\n')] : []);
+  return section(prose(heading), list(linesOfRows(rows)));
 }
 
 function caseLines({ headline, group: { first }, places, fix }: Case): string[] {

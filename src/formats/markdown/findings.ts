@@ -1,12 +1,15 @@
 import type { Finding } from '../../model/finding.js';
 import { clip, counted } from '../../model/phrases.js';
+import type { ServerReport } from '../../model/report.js';
 import { type FindingGroup, groupFindings } from '../shared/finding-groups.js';
 import { diffOf, sightingsOf } from '../shared/problems.js';
+import { waivedGroups } from '../shared/rulings.js';
+import { section } from './blocks.js';
 import { code, codeBlock, prose } from './escape.js';
 
 const MOST_GROUPS = 50;
 const MOST_EXAMPLES = 3;
-const LABELS = { error: '✖ Error', warn: '▲ Warning', info: 'ℹ Note' };
+export const LABELS = { error: '✖ Error', warn: '▲ Warning', info: 'ℹ Note' };
 
 function blocksOf({ headline, first, findings }: FindingGroup, verbose: boolean): string[] {
   const shown = verbose ? findings : findings.slice(0, MOST_EXAMPLES);
@@ -35,4 +38,11 @@ export function findingBlocks(heading: string, findings: Finding[], verbose: boo
     ...shown.flatMap((group) => blocksOf(group, verbose)),
     ...(rest > 0 ? [`${counted(rest, 'more finding')}; \`-v\` shows all.`] : []),
   ];
+}
+
+export function waivedBlocks(servers: ServerReport[]): string[] {
+  const lines = waivedGroups(servers).map(
+    ({ headline, rule, terms }) => `- ${prose(headline)} (${code(rule)}), waived ${prose(terms)}`,
+  );
+  return section('Waived', lines.length > 0 ? [lines.join('\n')] : []);
 }

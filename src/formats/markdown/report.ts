@@ -5,9 +5,9 @@ import { clientProblems, requestedClients } from '../shared/problems.js';
 import { describeServer } from '../shared/server-summary.js';
 import { describeToolState, describeVerdict, gapsOf, isLint } from '../shared/verdict.js';
 import { list, section, table } from './blocks.js';
-import { additionBlocks, overviewBlocks, setBlocks, waivedBlocks } from './config.js';
+import { additionBlocks, overviewBlocks, setBlocks } from './config.js';
 import { codeCell, prose } from './escape.js';
-import { findingBlocks } from './findings.js';
+import { findingBlocks, waivedBlocks } from './findings.js';
 
 const CHECK_STATES = { pass: '✔ pass', warn: '▲ warn', fail: '✖ fail', untested: '○ not checked' };
 const TOOL_HEADINGS = ['Tool', 'Result', 'Access', 'Tokens', 'Time', 'Note'];

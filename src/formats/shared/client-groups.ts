@@ -1,4 +1,5 @@
 import type { ClientReason, Effect, Grade } from '../../model/clients.js';
+import { SEVERITIES } from '../../model/finding.js';
 import { groupBy } from '../../model/group-by.js';
 import type { ClientReport, ServerReport } from '../../model/report.js';
 import { type FindingGroup, groupFindings } from './finding-groups.js';
@@ -34,7 +35,7 @@ export function shareReasons(clients: ClientReport[], mostNames?: number): Share
     groupFindings(ownReasons(client), mostNames).map((group) => ({ client, group })),
   );
   const byChange = groupBy(entries, ({ group }) => JSON.stringify([group.headline, group.first.fix]));
-  const rank = ({ first }: FindingGroup) => ['error', 'warn', 'info'].indexOf(first.severity);
+  const rank = ({ first }: FindingGroup) => SEVERITIES.indexOf(first.severity);
   return [...byChange.values()]
     .map((same) => same.toSorted((a, b) => rank(a.group) - rank(b.group)))
     .flatMap((same) =>
@@ -44,6 +45,18 @@ export function shareReasons(clients: ClientReport[], mostNames?: number): Share
       })),
     )
     .sort((a, b) => rank(a.group) - rank(b.group));
+}
+
+/** Each note once. `whose` is null when it holds for all of these clients. */
+export function shareNotes(clients: ClientReport[]): { note: string; whose: string | null }[] {
+  const all = clients.flatMap(({ title, notes }) => notes.map((note) => ({ title, note })));
+  return Array.from(
+    groupBy(all, ({ note }) => note),
+    ([note, same]) => ({
+      note,
+      whose: same.length === clients.length ? null : same.map(({ title }) => title).join(', '),
+    }),
+  );
 }
 
 export function describeEffect({ effect, grade, seen }: Pick<ClientReason, 'effect' | 'grade' | 'seen'>): string {

@@ -3,7 +3,7 @@ import { groupBy } from '../../model/group-by.js';
 import { clip, counted, listed } from '../../model/phrases.js';
 import type { Report, ServerReport } from '../../model/report.js';
 import { shareReasons } from './client-groups.js';
-import { describeOrigin } from './config-summary.js';
+import { describeOrigin, failsAsSet } from './config-summary.js';
 import { type FindingGroup, groupFindings } from './finding-groups.js';
 import { problemsOf } from './problems.js';
 import { describeOutcome } from './rulings.js';
@@ -103,10 +103,10 @@ function shared(servers: ServerReport[], linesOf: (server: ServerReport) => stri
 }
 
 /** Why the gate's outcome is not what the statuses suggest. A lone server's own report says so itself. */
-export function outcomesOfSet({ servers, outcome }: Report): string[] {
-  const failsAsSet = outcome === 'failed' && servers.every((server) => server.outcome !== 'failed');
+export function outcomesOfSet(report: Report): string[] {
+  const { servers } = report;
   return [
-    ...(failsAsSet ? ['Fails: the servers are not those of the baseline.'] : []),
+    ...(failsAsSet(report) ? ['Fails: the servers are not those of the baseline.'] : []),
     ...(servers.length > 1 ? shared(servers, describeOutcome) : []),
   ];
 }

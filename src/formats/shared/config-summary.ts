@@ -87,6 +87,10 @@ export function overviewCells(server: ServerReport): string[] {
   ];
 }
 
+export function linesOfRows(rows: Row[]): string[] {
+  return rows.flatMap(([label, lines]) => lines.map((line) => `${label}: ${line}`));
+}
+
 function filled(rows: Row[]): Row[] {
   return rows.filter(([, lines]) => lines.length > 0);
 }
@@ -156,4 +160,9 @@ export function describeAddition(server: ServerReport, config: ConfigReport): { 
     heading: `What it adds to the ${count} in ${describeFiles(config.files)}`,
     rows: filled([...additionRows(server, config), ...gapRows(config)]),
   };
+}
+
+/** A config can fail its baseline though each of its servers passes. */
+export function failsAsSet({ outcome, servers }: Report): boolean {
+  return outcome === 'failed' && servers.every((server) => server.outcome !== 'failed');
 }

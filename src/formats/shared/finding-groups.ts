@@ -18,7 +18,7 @@ export interface FindingGroup {
 }
 
 /** What a finding says of its subject, when its message starts with the subject's name. */
-function predicateOf({ subject: { name }, message }: Finding): string | undefined {
+export function predicateOf({ subject: { name }, message }: Finding): string | undefined {
   return name !== null && message.startsWith(`${name} `) ? message.slice(name.length + 1) : undefined;
 }
 
@@ -43,4 +43,9 @@ export function groupFindings(findings: Finding[], mostNames = 6): FindingGroup[
     const first = group[0] as Finding;
     return { headline: headlineOf(group, first, mostNames), first, findings: group };
   });
+}
+
+/** So that a format can limit how much room one rule takes. */
+export function byRule(groups: FindingGroup[]): FindingGroup[][] {
+  return [...groupBy(groups, ({ first }) => `${first.severity} ${first.rule}`).values()];
 }

@@ -71,3 +71,7 @@ export function untestedGroups({ servers, ruleSummaries }: Rollup) {
     }))
     .sort((a, b) => b.members.length - a.members.length);
 }
+
+export function cleanServers({ servers }: Rollup): ServerSummary[] {
+  return servers.filter(({ outcome, status }) => outcome === 'passed' && status === 'pass');
+}

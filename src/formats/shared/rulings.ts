@@ -14,6 +14,10 @@ export function describeWaivedCount({ waived }: ServerReport): string[] {
   return waived.length === 0 ? [] : [`${waived.length} waived`];
 }
 
+export function describeIgnored({ ignored }: ServerReport): string[] {
+  return ignored.length === 0 ? [] : [`Ignored findings of ${ignored.join(', ')}`];
+}
+
 /** What each waiver covers. Among several servers, each headline says whose it is. */
 export function waivedGroups(servers: ServerReport[]): { headline: string; rule: string; terms: string }[] {
   return servers.flatMap(({ name, waived }) => {

@@ -1,6 +1,6 @@
 import { stringAt } from '../../model/json.js';
 import { clip, counted, duration, listed } from '../../model/phrases.js';
-import type { ServerReport } from '../../model/report.js';
+import type { CollectionReport, ServerReport } from '../../model/report.js';
 
 const TRANSPORTS = { stdio: 'stdio', 'streamable-http': 'Streamable HTTP', sse: 'HTTP+SSE' };
 
@@ -56,4 +56,8 @@ export function describeTotals({ listed: lists, timings, activity, tokens }: Ser
     timings.averageCallMs !== null &&
       `${counted(activity.calls, 'call')}, ${duration(timings.averageCallMs)} on average`,
   ]);
+}
+
+export function describeFormat({ format }: CollectionReport): string {
+  return format.replace('postman-', 'Postman ').replace('openapi-', 'OpenAPI ');
 }

@@ -1,6 +1,6 @@
 import type { ServerStream } from '../../model/fleet.js';
 import type { Report } from '../../model/report.js';
-import { rowsOfSet } from './config-summary.js';
+import { linesOfRows, rowsOfSet } from './config-summary.js';
 
 const MESSAGES = {
   failed: 'FAIL · the servers are not those of the baseline',
@@ -18,6 +18,6 @@ export function setVerdicts(report: ServerStream | Report): SetVerdict[] {
   if (!('config' in report) || report.config === null) return [];
   const { outcome, servers, config } = report;
   if (outcome === 'passed' || servers.some((server) => server.outcome === outcome)) return [];
-  const details = rowsOfSet(config).flatMap(([label, lines]) => lines.map((line) => `${label}: ${line}`));
+  const details = linesOfRows(rowsOfSet(config));
   return [{ outcome, message: MESSAGES[outcome], lines: [MESSAGES[outcome], ...details] }];
 }

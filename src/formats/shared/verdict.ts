@@ -2,6 +2,7 @@ import { groupBy } from '../../model/group-by.js';
 import { counted } from '../../model/phrases.js';
 import type { CollectionReport, ServerReport, ToolReport } from '../../model/report.js';
 import { requestedClients } from './problems.js';
+import { describeIgnored } from './rulings.js';
 import { describeCoverage, describeScore } from './server-summary.js';
 
 const GATE_WORDS = { passed: 'gate passed', failed: 'gate failed', untested: 'gate not decided' };
@@ -46,7 +47,7 @@ export function gapsOf(server: ServerReport): string[] {
     ...(server.comparison?.toolsStoppedWorking
       ? ["Tools worked in the baseline's run, and none did in this one."]
       : []),
-    ...(server.ignored.length > 0 ? [`Ignored findings of ${server.ignored.join(', ')}`] : []),
+    ...describeIgnored(server),
     ...server.limitations,
   ];
 }

@@ -1,7 +1,6 @@
-import { groupBy } from '../../model/group-by.js';
 import { clip } from '../../model/phrases.js';
 import type { ClientReport, ServerReport } from '../../model/report.js';
-import { describeEffect, shareReasons, summarizeClients } from '../shared/client-groups.js';
+import { describeEffect, shareNotes, shareReasons, summarizeClients } from '../shared/client-groups.js';
 import { writeSightings } from './findings.js';
 import type { Page } from './page.js';
 
@@ -30,17 +29,6 @@ function writeReasons(page: Page, clients: ClientReport[]): void {
   page.gap();
 }
 
-function writeNotes(page: Page, clients: ClientReport[]): void {
-  const notes = clients.flatMap(({ title, notes }) => notes.map((note) => ({ title, note })));
-  for (const [note, same] of groupBy(notes, (each) => each.note)) {
-    page.paragraph(
-      same.length === clients.length ? note : `${same.map(({ title }) => title).join(', ')}: ${note}`,
-      'dim',
-    );
-  }
-  page.gap();
-}
-
 /** Every verdict in brief, and the reasons of the clients that were asked for. */
 export function writeClients(page: Page, server: ServerReport): void {
   const all = Object.values(server.clients);
@@ -54,5 +42,6 @@ export function writeClients(page: Page, server: ServerReport): void {
   if (hasMore) page.line([`${' '.repeat(HEADING.length)}--client all shows the reasons and fixes`, 'dim']);
   page.gap();
   writeReasons(page, requested);
-  writeNotes(page, requested);
+  for (const { note, whose } of shareNotes(requested)) page.paragraph(whose ? `${whose}: ${note}` : note, 'dim');
+  page.gap();
 }

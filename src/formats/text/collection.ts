@@ -1,6 +1,8 @@
 import { groupBy } from '../../model/group-by.js';
 import { clip, counted, duration } from '../../model/phrases.js';
 import type { CollectionReport, ServerReport } from '../../model/report.js';
+import { describeIgnored } from '../shared/rulings.js';
+import { describeFormat } from '../shared/server-summary.js';
 import { describeReadiness } from '../shared/verdict.js';
 import { writeFindings } from './findings.js';
 import { MARKS, type Page } from './page.js';
@@ -8,14 +10,13 @@ import { MARKS, type Page } from './page.js';
 const NAME_WIDTH = 44;
 
 export function writeLint(page: Page, report: ServerReport, collection: CollectionReport): void {
-  const format = collection.format.replace('postman-', 'Postman ').replace('openapi-', 'OpenAPI ');
   const counts = [counted(collection.requests, 'request'), counted(report.tokens ?? 0, 'token')];
-  page.line([[clip(report.name, 120), format, ...counts].join(' · '), 'bold']);
+  page.line([[clip(report.name, 120), describeFormat(collection), ...counts].join(' · '), 'bold']);
   page.gap();
   page.line([report.status.toUpperCase(), ['bold', MARKS[report.status][1]]], `  ${describeReadiness(collection)}`);
   page.gap();
   writeFindings(page, report.findings);
-  if (report.ignored.length > 0) page.paragraph(`Ignored findings of ${report.ignored.join(', ')}`, 'dim');
+  for (const line of describeIgnored(report)) page.paragraph(line, 'dim');
   for (const limitation of report.limitations) page.paragraph(limitation);
   page.gap();
 }

@@ -20,9 +20,8 @@ import {
   worstFirst,
 } from '../shared/config-summary.js';
 import { diffOf } from '../shared/problems.js';
-import { waivedGroups } from '../shared/rulings.js';
-import { writeSightings } from './findings.js';
-import { MARKS, type Page, type Style } from './page.js';
+import { writeSightings, writeWaived } from './findings.js';
+import { MARKS, type Page, type Style, verdictColor } from './page.js';
 
 const WIDEST_COLUMN = 60;
 const NUMERIC = ['Score', 'Tools', 'Called', 'Worked', 'Tokens'];
@@ -51,20 +50,12 @@ export function writeOverview(page: Page, report: Report, config: ConfigReport):
   const { status, tally } = verdictOfSet(report);
   page.paragraph(describeSet(report, config), 'bold');
   page.gap();
-  page.line([status.toUpperCase(), ['bold', status === 'untested' ? 'yellow' : MARKS[status][1]]], `  ${tally}`);
+  page.line([status.toUpperCase(), ['bold', verdictColor(status)]], `  ${tally}`);
   for (const outcome of outcomesOfSet(report)) page.paragraph(outcome, 'bold', ' '.repeat(status.length + 2));
   page.gap();
   if (report.servers.length > 0) writeTable(page, worstFirst(report.servers));
   for (const [label, lines] of rowsOfSet(config))
     page.detail(label, lines.map(inert).join('\n'), { indent: '', labelWidth: 14 });
-  page.gap();
-}
-
-export function writeWaived(page: Page, servers: ServerReport[]): void {
-  for (const { headline, rule, terms } of waivedGroups(servers)) {
-    page.marked('untested', headline, rule);
-    page.detail('waived', terms);
-  }
   page.gap();
 }
 

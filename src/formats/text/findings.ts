@@ -1,8 +1,9 @@
 import type { Finding } from '../../model/finding.js';
-import { groupBy } from '../../model/group-by.js';
 import { clip, counted } from '../../model/phrases.js';
-import { type FindingGroup, groupFindings } from '../shared/finding-groups.js';
+import type { ServerReport } from '../../model/report.js';
+import { byRule, type FindingGroup, groupFindings } from '../shared/finding-groups.js';
 import { sightingsOf } from '../shared/problems.js';
+import { waivedGroups } from '../shared/rulings.js';
 import type { Page } from './page.js';
 
 const MOST_EXAMPLES = 3;
@@ -38,7 +39,7 @@ function writeDetails(page: Page, group: FindingGroup): void {
 export function writeFindings(page: Page, findings: Finding[]): void {
   const { verbose } = page.options;
   const groups = groupFindings(findings, verbose ? Number.POSITIVE_INFINITY : undefined);
-  for (const ofRule of groupBy(groups, ({ first }) => `${first.severity} ${first.rule}`).values()) {
+  for (const ofRule of byRule(groups)) {
     for (const [index, group] of ofRule.entries()) {
       const { severity, rule } = group.first;
       const isBrief = severity === 'info' && !verbose;
@@ -52,6 +53,14 @@ export function writeFindings(page: Page, findings: Finding[]): void {
       if (!isBrief) page.gap();
       if (isRest) break;
     }
+  }
+  page.gap();
+}
+
+export function writeWaived(page: Page, servers: ServerReport[]): void {
+  for (const { headline, rule, terms } of waivedGroups(servers)) {
+    page.marked('untested', headline, rule);
+    page.detail('waived', terms);
   }
   page.gap();
 }

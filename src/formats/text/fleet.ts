@@ -1,6 +1,7 @@
 import type { Rollup, ServerSummary } from '../../model/fleet.js';
 import { counted, formatNumber } from '../../model/phrases.js';
 import {
+  cleanServers,
   describeCause,
   describeFleet,
   describeFleetActivity,
@@ -68,7 +69,7 @@ export function formatFleetText(rollup: Rollup, options: TextOptions): string {
   );
   writeSection(page, 'Worst servers', worst, (server) => writeServer(page, server));
   writeSection(page, 'Could not test', untested, (group) => writeUntested(page, group));
-  const clean = servers.filter((server) => options.verbose && server.outcome === 'passed' && server.status === 'pass');
+  const clean = options.verbose ? cleanServers(rollup) : [];
   writeSection(page, 'No problem found', clean, (server) => writeServer(page, server));
   page.paragraph(describeFleetActivity(rollup), 'dim');
   page.gap();

@@ -1,4 +1,5 @@
 import { styleText } from 'node:util';
+import type { Status } from '../../model/report.js';
 import { inert } from '../inert.js';
 import { wrap } from './wrap.js';
 
@@ -18,6 +19,11 @@ export const MARKS = {
   pass: ['✔', 'green'],
   untested: ['○', 'dim'],
 } as const satisfies Record<string, [string, Style]>;
+
+/** A verdict of "untested" must stand out, though the mark of one untested thing is dim. */
+export function verdictColor(status: Status) {
+  return status === 'untested' ? 'yellow' : MARKS[status][1];
+}
 
 /** The lines of a terminal report. All text passes through `inert` here, so no caller need remember to. */
 export class Page {

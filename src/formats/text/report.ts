@@ -1,22 +1,26 @@
 import { groupBy } from '../../model/group-by.js';
 import type { Report, ServerReport } from '../../model/report.js';
-import { describeOutcome, describeWaivedCount } from '../shared/rulings.js';
+import { describeIgnored, describeOutcome, describeWaivedCount } from '../shared/rulings.js';
 import { describeActivity, describeCoverage, describeScore, describeServer } from '../shared/server-summary.js';
+import { isLint } from '../shared/verdict.js';
 import { writeChanges } from './changes.js';
 import { writeClients } from './clients.js';
 import { writeLint, writeRequests } from './collection.js';
-import { writeOverview, writeSetDetails, writeWaived } from './config.js';
-import { writeFindings } from './findings.js';
+import { writeOverview, writeSetDetails } from './config.js';
+import { writeFindings, writeWaived } from './findings.js';
 import { writeInstallAdvice } from './install-advice.js';
-import { MARKS, Page, type TextOptions } from './page.js';
+import { Page, type TextOptions, verdictColor } from './page.js';
 import { writeScoreTable, writeToolTable } from './tables.js';
 
 function writeVerdict(page: Page, server: ServerReport): void {
   const verdict = server.status.toUpperCase();
-  const color = server.status === 'untested' ? 'yellow' : MARKS[server.status][1];
+
   page.line([describeServer(server), 'bold']);
   page.gap();
-  page.line([verdict, ['bold', color]], `  ${[describeScore(server), ...describeWaivedCount(server)].join(' · ')}`);
+  page.line(
+    [verdict, ['bold', verdictColor(server.status)]],
+    `  ${[describeScore(server), ...describeWaivedCount(server)].join(' · ')}`,
+  );
   page.line(' '.repeat(verdict.length + 2), [describeCoverage(server), 'dim']);
   for (const outcome of describeOutcome(server)) page.line(' '.repeat(verdict.length + 2), [outcome, 'bold']);
   page.gap();
@@ -48,7 +52,7 @@ function writeServer(page: Page, server: ServerReport): void {
   writeClients(page, server);
   writeChanges(page, server);
   page.paragraph(describeActivity(server), 'dim');
-  if (server.ignored.length > 0) page.paragraph(`Ignored findings of ${server.ignored.join(', ')}`, 'dim');
+  for (const line of describeIgnored(server)) page.paragraph(line, 'dim');
   page.gap();
   for (const limitation of server.limitations) page.paragraph(limitation);
   page.gap();
@@ -66,7 +70,7 @@ export function formatText(report: Report, options: TextOptions): string {
   }
   for (const server of servers) {
     if (server.installAdvice) writeInstallAdvice(page, server, server.installAdvice, config);
-    else if (server.collection && server.score.checks.length === 0) writeLint(page, server, server.collection);
+    else if (server.collection && isLint(server)) writeLint(page, server, server.collection);
     else writeServer(page, server);
   }
   return page.toString();
