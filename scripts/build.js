@@ -38,7 +38,7 @@ async function bundle(entryPoints, { plugins = [], ...options } = {}) {
 rmSync(fromRoot('dist'), { recursive: true, force: true });
 const [shared, main, ...others] = await Promise.all([
   bundle(
-    { index: 'src/index.ts', collection: 'src/cli/collection.ts', 'demo-server': 'src/demo/server.ts' },
+    { index: 'src/index.ts', collection: 'src/cli/collection.ts' },
     { splitting: true, plugins: [withoutSandboxCompiler] },
   ),
   // The command is one file, since finding and linking dozens takes longer than reading code that doesn't run.
@@ -53,6 +53,8 @@ const [shared, main, ...others] = await Promise.all([
     },
   ),
   bundle({ mcproof: 'src/cli/mcproof.ts' }, { plugins: [apart('./main.js')] }),
+  // Not minified, since the demo's report quotes the lines on which it crashes.
+  bundle({ 'demo-server': 'src/demo/server.ts' }, { minifyWhitespace: false, minifySyntax: false, lineLimit: 0 }),
   bundle({ action: 'src/action/main.ts' }),
 ]);
 writeFileSync(fromRoot('dist/.npmignore'), 'action.js\n');

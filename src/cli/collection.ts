@@ -13,13 +13,13 @@ import { checkAndReport } from './check.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { probeOptionsOf } from './flags/calls.js';
 import { judgingOptionsOf } from './flags/check.js';
+import { ruleNamed } from './flags/rules.js';
 import { launcher } from './launcher.js';
 import type { CollectionFlags } from './options/collection.js';
 import { prepareOutputs } from './output/prepare.js';
 import { print } from './output/report.js';
 import { printOut } from './output/stdout.js';
 import { tell } from './output/terminal.js';
-import { ruleNamed } from './rules.js';
 
 /** The server's own timeout must come first, and starts only once it has loaded the runtime. */
 const RUNTIME_START_MS = 10_000;

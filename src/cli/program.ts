@@ -20,6 +20,8 @@ import { repeated } from './options/values.js';
 import { settingsFileOf } from './settings/find.js';
 
 const COMMAND_FLAGS: Record<string, string> = { '--demo': 'demo', '--list-checks': 'rules' };
+/** A word that is neither an option nor a URL. */
+const PROGRAM_NAME = /^(?!localhost\b)[a-z][\w.-]*$/i;
 
 /** What a command gets besides its flags. */
 export interface Invocation {
@@ -79,7 +81,8 @@ const COMMANDS: Record<string, (command: Command) => Runner> = {
     command
       .description('Compare two baselines, recordings, manifests or history files.')
       .argument('<A>')
-      .argument('<B>');
+      .argument('<B>')
+      .option('--server <name>', 'which server of a baseline that holds several');
     addListingOptions(command);
     addChangeGateOptions(command);
     return async () => (await import('./diff.js')).runDiff(command.args, command.opts());
@@ -130,6 +133,8 @@ export function parseCommandLine(argv: string[]): (signal: AbortSignal) => Promi
   command.addHelpText('after', helpFooter(name));
   for (const action of command.commands) action.addHelpText('after', helpFooter(`${name} ${action.name()}`));
   if (argv.length === 0 && settingsFileOf({}) === undefined) command.help({ error: true });
+  // In "mcproof npx -y server" the mistake is the missing --, and not an unknown option. The check says so.
+  if (name === 'check' && !serverCommand && PROGRAM_NAME.test(words[0] ?? '')) command.allowUnknownOption();
   command.parse(words, { from: 'user' });
   return (signal) => run({ serverCommand, signal });
 }

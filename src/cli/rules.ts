@@ -1,30 +1,14 @@
-import { everyRule } from '../check/catalogue.js';
 import { PROFILES } from '../clients/index.js';
 import { toJson } from '../formats/json.js';
 import { formatProfiles } from '../formats/text/profile.js';
 import { formatRule, formatRuleList } from '../formats/text/rules.js';
-import { UsageError } from '../model/usage-error.js';
 import { ALL_RULES } from '../rules/all.js';
 import type { RuleInfo } from '../rules/rule.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { clientsOf } from './flags/clients.js';
+import { ruleNamed } from './flags/rules.js';
 import { printOut } from './output/stdout.js';
 import { textOptions } from './output/terminal.js';
-
-export function noSuchRule(id: string): string {
-  const near = everyRule()
-    .map((each) => each.id)
-    .filter((each) => each.includes(id.split('/').at(-1) || id));
-  const hint =
-    near.length > 0 && near.length <= 3 ? `Did you mean ${near.join(' or ')}?` : '"mcproof rules" lists them';
-  return `there is no rule "${id}". ${hint}`;
-}
-
-export function ruleNamed(id: string): RuleInfo {
-  const rule = everyRule().find((each) => each.id === id);
-  if (rule) return rule;
-  throw new UsageError(noSuchRule(id));
-}
 
 function describe({ id, severity, check, summary, why, fix, source }: RuleInfo) {
   return { id, severity, check, summary, why, fix, source };

@@ -177,3 +177,28 @@ it('diff compares a baseline, a recording and a manifest with each other', async
   const { code, stdout } = await mcproof(['diff', 'run.json', 'tools.json', '--fail-on-tool-change'], { cwd });
   expect([code, stdout]).toEqual([1, expect.stringContaining('+ inputSchema/properties/cc/type: "string"')]);
 });
+
+it("diff passes nothing that it did not compare: a baseline's other servers, or a list that was cut short", async () => {
+  const { check, cwd } = await changingServer();
+  await check([tool()], '--save-baseline', 'base.json');
+  const { servers, ...stamp } = JSON.parse(readFileSync(join(cwd, 'base.json'), 'utf8'));
+  const save = (file, ...edits) =>
+    writeFileSync(
+      join(cwd, file),
+      JSON.stringify({ ...stamp, servers: edits.map((each) => ({ ...servers[0], ...each })) }),
+    );
+  save('old.json', { name: 'a' }, { name: 'b' });
+  save('new.json', { name: 'a' }, { name: 'b', tools: [NEW_INPUT] });
+  save('cut.json', { tools: [], complete: false });
+  const diff = (...words) => mcproof(['diff', '--fail-on-tool-change', ...words], { cwd });
+  const runs = [
+    diff('old.json', 'new.json'),
+    diff('old.json', 'new.json', '--server', 'b'),
+    diff('base.json', 'cut.json'),
+  ];
+  expect(await Promise.all(runs)).toMatchObject([
+    { code: 2, stderr: expect.stringContaining('--server NAME: a, b') },
+    { code: 1 },
+    { code: 3, stderr: expect.stringContaining('cut.json is incomplete') },
+  ]);
+});

@@ -167,3 +167,13 @@ it('passes on the options that choose calls, rules and clients', async () => {
   await cli(['hook', 'install', ...options, '--client', 'vscode', '--fuzz', '--seed', '7', '--max-calls', '1']);
   expect(await commit()).toMatchObject({ code: 1, stderr: expect.stringMatching(/--seed 7.*vscode\//s) });
 });
+
+it('installs no hook whose options would be refused at every commit', async () => {
+  const { cli, file } = await repository({ 'mcp.json': { mcpServers: { notes: { command: 'x' } } } });
+  const install = (...words) => cli(['hook', 'install', '--config', 'mcp.json', ...words]);
+  expect(await Promise.all([install('--fuzz'), install('--server', 'other')])).toMatchObject([
+    { code: 2, stderr: expect.stringContaining('Add --calls read-only') },
+    { code: 2, stderr: expect.stringContaining('other') },
+  ]);
+  expect(existsSync(file)).toBe(false);
+});

@@ -82,6 +82,14 @@ describe('flags win', () => {
     expect((await merged({ ...saved, calls: 'none' }, {}, { serverCommand: ['b'] })).flags.lookOnly).toBe(true);
   });
 
+  it('and what only another kind of target can use is left out', async () => {
+    const settings = { concurrency: 2, serverName: 'notes' };
+    const one = await merged(settings, {}, { serverCommand: ['x'] });
+    const set = await merged(settings, { config: ['a.json'] });
+    expect([one.flags.concurrency, one.flags.serverName]).toEqual([undefined, 'notes']);
+    expect([set.flags.concurrency, set.flags.serverName]).toEqual([2, undefined]);
+  });
+
   it('and a list keeps no history by default', async () => {
     expect((await merged({ targets: 'a.txt' })).flags.historyDir).toBeUndefined();
   });

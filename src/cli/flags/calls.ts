@@ -22,8 +22,20 @@ function levelOf(flags: CallFlags): CallLevel {
   return first?.[1] || 'read-only';
 }
 
+function asksForFuzz({ fuzz, seed, fuzzRuns }: CallFlags): boolean {
+  return fuzz === true || seed !== undefined || fuzzRuns !== undefined;
+}
+
+/** The flags for a set of servers, whose tools are not called unless a flag asks for it. */
+export function callingOnlyIfAsked<Flags extends CallFlags>(flags: Flags, set: 'a config' | 'a list'): Flags {
+  if (flags.calls !== undefined || flags.owner || flags.allowDestructive) return flags;
+  if (asksForFuzz(flags))
+    throw new UsageError(`--fuzz calls tools, and ${set}'s are not called unless you ask. Add --calls read-only`);
+  return { ...flags, calls: 'none' };
+}
+
 function fuzzOf(flags: CallFlags): ProbeOptions['fuzz'] {
-  if (!flags.fuzz && flags.seed === undefined && flags.fuzzRuns === undefined) return undefined;
+  if (!asksForFuzz(flags)) return undefined;
   if (levelOf(flags) === 'none') throw new UsageError('--fuzz calls tools, and the other options say to call none');
   return { seed: flags.seed ?? Math.floor(Math.random() * 1_000_000), runs: flags.fuzzRuns ?? DEFAULTS.fuzzRuns };
 }

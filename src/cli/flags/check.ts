@@ -7,7 +7,7 @@ import { probeOptionsOf } from './calls.js';
 
 export async function judgingOptionsOf({ ignore, client, serverName, record, waivers, settings }: CheckFlags) {
   return {
-    ignore: ignore ? ignore.map((await import('../rules.js')).ruleNamed).map(({ id }) => id) : [],
+    ignore: ignore ? ignore.map((await import('./rules.js')).ruleNamed).map(({ id }) => id) : [],
     clients: client ? (await import('./clients.js')).clientsOf(client) : [],
     serverName,
     record,

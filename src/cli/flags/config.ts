@@ -6,6 +6,7 @@ import { type ConfigSet, readInstalledConfigs, readNamedConfigs } from '../../ta
 import { createMasker } from '../../text/mask.js';
 import { isCredentialName } from '../../text/secrets.js';
 import type { CheckFlags } from '../options/types.js';
+import { callingOnlyIfAsked } from './calls.js';
 import { checkOptionsOf } from './check.js';
 
 export async function configSetOf(flags: CheckFlags): Promise<ConfigSet> {
@@ -35,10 +36,7 @@ function readingWords({ cwd, env = [] }: CheckFlags): string[] {
 }
 
 export async function configOptionsOf(flags: CheckFlags, signal: AbortSignal): Promise<ConfigOptions> {
-  const hasLevel = flags.calls !== undefined || flags.owner || flags.allowDestructive;
-  if (!hasLevel && (flags.fuzz || flags.seed !== undefined || flags.fuzzRuns !== undefined))
-    throw new UsageError("--fuzz calls tools, and a config's are not called unless you ask. Add --calls read-only");
-  const options = await checkOptionsOf(hasLevel ? flags : { ...flags, calls: 'none' }, signal);
+  const options = await checkOptionsOf(callingOnlyIfAsked(flags, 'a config'), signal);
   return {
     ...options,
     readingWords: flags.against ? [] : readingWords(flags),

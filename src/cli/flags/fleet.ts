@@ -1,6 +1,7 @@
 import type { CheckOptions } from '../../check/check-server.js';
 import { UsageError } from '../../model/usage-error.js';
 import type { CheckFlags } from '../options/types.js';
+import { callingOnlyIfAsked } from './calls.js';
 import { checkOptionsOf } from './check.js';
 
 function refuse(flags: Record<string, unknown>, why: string): void {
@@ -36,9 +37,6 @@ function refuseUnfit(flags: CheckFlags): void {
 /** Unlike a single check, a list calls nothing and keeps no history unless it is asked to. */
 export function fleetOptionsOf(flags: CheckFlags, signal: AbortSignal): Promise<CheckOptions> {
   refuseUnfit(flags);
-  const asksForCalls = flags.calls !== undefined || flags.owner || flags.allowDestructive;
-  if (!asksForCalls && (flags.fuzz || flags.seed !== undefined || flags.fuzzRuns !== undefined))
-    throw new UsageError('--fuzz calls tools, and --targets calls none by default. Add --calls read-only');
   const history = flags.historyDir !== undefined && flags.history !== false;
-  return checkOptionsOf({ ...flags, calls: asksForCalls ? flags.calls : 'none', history }, signal);
+  return checkOptionsOf({ ...callingOnlyIfAsked(flags, 'a list'), history }, signal);
 }

@@ -1,6 +1,5 @@
 import { relative } from 'node:path';
 import { optionWords, rerunOf } from '../../check/rerun.js';
-import { readText } from '../../files/read-text.js';
 import type { ProbeOptions } from '../../model/options.js';
 import type { LiveTarget } from '../../model/target.js';
 import { UsageError } from '../../model/usage-error.js';
@@ -9,12 +8,13 @@ import { readManifest } from '../../targets/manifest.js';
 import { createMasker } from '../../text/mask.js';
 import { shellWord } from '../../text/shell.js';
 import { loadBaseline } from '../flags/baseline.js';
-import { probeOptionsOf } from '../flags/calls.js';
+import { callingOnlyIfAsked, probeOptionsOf } from '../flags/calls.js';
 import { clientsOf } from '../flags/clients.js';
+import { configSetOf } from '../flags/config.js';
+import { ruleNamed } from '../flags/rules.js';
 import { type Request, refuseMixedTargets, refuseUnused, targetOf } from '../flags/target.js';
 import { launcher } from '../launcher.js';
 import type { CheckFlags } from '../options/types.js';
-import { ruleNamed } from '../rules.js';
 
 /** Relative, so that each worktree checks its own files. */
 function pathWord(path: string): string {
@@ -35,7 +35,8 @@ function liveWords(target: LiveTarget, options: ProbeOptions): string[] {
 async function indirectWords(flags: CheckFlags, options: ProbeOptions): Promise<string[]> {
   const { config = [], server = [], header, env, cleanEnv, cwd } = flags;
   refuseUnused({ '--header': header, '--env': env, '--clean-env': cleanEnv, '--cwd': cwd }, 'a typed URL or command');
-  for (const file of config) await readText(file);
+  // What every commit would be refused for is refused now.
+  if (flags.config) await configSetOf(callingOnlyIfAsked(flags, 'a config'));
   const { connection, level, scope, fuzz } = optionWords({ ...options, args: new Map() });
   return [
     connection,

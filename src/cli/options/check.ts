@@ -48,7 +48,7 @@ export function addCallOptions(command: Command): void {
       capabilityList,
     )
     .option('--fuzz', 'also try edge values and random ones, and shrink what fails')
-    .option('--seed <number>', 'fuzz with the same cases as the run that printed this', count)
+    .option('--seed <number>', 'fuzz with the same cases as the run that printed this seed', count)
     .option('--fuzz-runs <count>', `the random cases for each tool (default: ${DEFAULTS.fuzzRuns})`, count)
     .option('--save-failures <file>', 'save the valid arguments that failed, for --args');
 }
@@ -73,7 +73,7 @@ export function addReportOptions(command: Command): void {
     .option('--client <id>', "show a client's reasons, and count its verdict; or all (repeatable)", repeated)
     .option('--server-name <name>', 'the name that clients put before tool names')
     .optionsGroup('Gate:')
-    .option('--strict', 'exit with 1 on warnings too')
+    .option('--strict', 'exit with 1 on warnings and changes too')
     .option(
       '--fail-under <score>',
       'exit with 1 below this score, instead of on any error',

@@ -4,7 +4,7 @@ Other commands:
   mcproof rules [ID]    list the rules, or explain one
   mcproof history       list the changes that past checks saw
   mcproof diff A B      compare two saved files
-  mcproof merge DIR...  join the results of shards into one report
+  mcproof merge FOLDER  join the results of shards into one report
   mcproof collection    lint, serve or check a collection or OpenAPI document
   mcproof hook          install or remove a check before each git commit
 `;

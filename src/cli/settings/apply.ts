@@ -69,12 +69,15 @@ function overruled(flags: CheckFlags): Key[] {
 /** The settings that the typed kind of target has no use for. A list of servers keeps the guard on addresses. */
 function unsuited(
   { url, command }: { url?: string; command?: string[] },
-  { config, targets, installed }: CheckFlags,
+  { config, targets, installed, against }: CheckFlags,
 ): Key[] {
+  const isSet = (config ?? targets ?? installed) !== undefined;
   return [
+    ...(isSet ? (['serverName'] as const) : []),
+    ...(isSet || against ? [] : (['concurrency', 'perHost'] as const)),
     ...(command ? [] : (['env', 'cleanEnv', 'cwd'] as const)),
     ...(url === undefined ? CREDENTIAL_KEYS : []),
-    ...((url ?? config ?? targets ?? installed) === undefined ? (['ca', 'publicOnly'] as const) : []),
+    ...(url === undefined && !isSet ? (['ca', 'publicOnly'] as const) : []),
   ];
 }
 

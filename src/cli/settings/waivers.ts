@@ -1,7 +1,7 @@
 import { everyRule } from '../../check/catalogue.js';
 import type { Waiver } from '../../model/waiver.js';
+import { noSuchRule } from '../flags/rules.js';
 import { firstMistake, isRecord, isText, type Kind, kind, TEXT } from '../options/kinds.js';
-import { noSuchRule } from '../rules.js';
 
 function isDay(value: unknown): boolean {
   if (typeof value !== 'string' || !/^\d{4}-\d\d-\d\d$/.test(value)) return false;
