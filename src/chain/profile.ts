@@ -1,5 +1,5 @@
 import { dig, isObject, type Json, type JsonObject, stringAt } from '../model/json.js';
-import { accessOf } from '../rules/labels.js';
+import { accessOf } from '../rules/access.js';
 import { verbOf } from '../text/verbs.js';
 import { readWording } from '../text/wording.js';
 import { wordSet } from '../text/words.js';

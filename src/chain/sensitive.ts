@@ -1,4 +1,5 @@
-import { findSecrets, isCredentialName } from '../text/secrets.js';
+import { isCredentialName } from '../text/credential-name.js';
+import { findSecrets } from '../text/secrets.js';
 import { visibleText, wordSet, words } from '../text/words.js';
 
 const LONGEST_JUDGED = 2_048;

@@ -4,8 +4,8 @@ import { loginWords } from '../model/oauth.js';
 import type { ProbeOptions } from '../model/options.js';
 import type { CommandTarget, LiveTarget, UrlTarget } from '../model/target.js';
 import { isNamedAsCredential } from '../targets/label.js';
+import { isCredentialName } from '../text/credential-name.js';
 import { type Masker, publicUrl } from '../text/mask.js';
-import { isCredentialName } from '../text/secrets.js';
 import { shellWord } from '../text/shell.js';
 
 const SHORTEST_SECRET = 8;

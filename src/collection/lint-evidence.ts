@@ -1,8 +1,8 @@
 import type { Api, Body, Operation, Parameter } from '../model/api.js';
 import type { ApiEvidence, UnsetVariable } from '../model/api-evidence.js';
+import { isCredentialName } from '../text/credential-name.js';
 import { jsonStrings } from '../text/json-strings.js';
 import { variablesSetBy } from '../text/script-code.js';
-import { isCredentialName } from '../text/secrets.js';
 import { essentialSettings, settingsOf, withoutUnusedSettings } from './auth-settings.js';
 import { DYNAMIC_VARIABLES } from './dynamic-variables.js';
 import type { LoadedApi } from './load.js';

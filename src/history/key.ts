@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
 import type { Target } from '../model/target.js';
-import { isCredentialName } from '../text/secrets.js';
+import { isCredentialName } from '../text/credential-name.js';
 
 /** A credential counts by its name alone: renewing a token must not make the server a stranger. */
 function settings(entries: Iterable<[string, string]>): [string, string][] {

@@ -1,7 +1,7 @@
 import { dig, entriesAt, isObject, type Json, type JsonObject } from '../model/json.js';
-import { accessOf } from '../rules/labels.js';
+import { accessOf } from '../rules/access.js';
 import { matchSchema } from '../schema/match.js';
-import { words } from '../text/wording.js';
+import { words } from '../text/words.js';
 
 const ID_WORD = /^(?:ids?|uuids?|guid|identifier|keys?|slug|number)$/;
 const UNLIKELY_IDS = [987_654_321, '987654321', 'mcproof-no-such-id'];

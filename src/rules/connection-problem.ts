@@ -98,14 +98,20 @@ export function isUntested(evidence: Evidence): boolean {
   return isLockedOut(evidence) || UNTESTED.some((problem) => handshakeFailure(evidence, problem));
 }
 
+/** The fix for a wrong URL, when one of the usual paths turned out to be the endpoint. */
+export function pointerToEndpoint({ deployment: { foundAt } }: Evidence): { fix: string } | undefined {
+  return foundAt ? { fix: `An MCP server answers at ${foundAt}. Use that URL.` } : undefined;
+}
+
 /** What to say when the handshake was redirected, as to a sign-in page, and found no MCP endpoint there. */
 export function deadEndRedirect(evidence: Evidence): { message: string; fix?: string } | undefined {
-  const { redirects, foundAt } = evidence.deployment;
+  const { redirects } = evidence.deployment;
   const [first, last] = [redirects[0], redirects.at(-1)];
   const isDeadEnd = (['wrong-path', 'web-page', 'not-mcp'] as const).some((each) => handshakeFailure(evidence, each));
   if (!first || !last || !isDeadEnd) return undefined;
   const message = `The URL redirects to ${last.to}, where there is no MCP endpoint`;
-  if (foundAt) return { message, fix: `An MCP server answers at ${foundAt}. Use that URL.` };
+  const pointer = pointerToEndpoint(evidence);
+  if (pointer) return { message, ...pointer };
   const pathOf = (url: string) => new URL(url).pathname.replace(/\/$/, '');
   if (pathOf(first.from) === pathOf(last.to)) return { message };
   return {

@@ -2,6 +2,7 @@ import type { Evidence } from '../model/evidence.js';
 import { type During, type Fault, SHUTDOWN, type WireFault } from '../model/exchange.js';
 import type { Subject } from '../model/finding.js';
 import type { Hit } from './rule.js';
+import { SERVER } from './subjects.js';
 
 type FaultOf<Kind extends Fault['kind']> = Extract<WireFault, { kind: Kind }>;
 
@@ -10,8 +11,6 @@ const CALLS = {
   'resources/read': { kind: 'resource', check: 'resources-prompts' },
   'prompts/get': { kind: 'prompt', check: 'resources-prompts' },
 } as const;
-
-export const SERVER: Subject = { kind: 'server', name: null, path: null };
 
 /** The tool, resource or prompt that a request names, or else the server. */
 export function subjectOfRequest({ method, name }: During): Subject {

@@ -12,6 +12,10 @@ export interface Listed<Definition = Json> {
   subject(path?: string): Subject;
 }
 
+export const SCHEMA_FIELDS = ['inputSchema', 'outputSchema'] as const;
+
+export type SchemaField = (typeof SCHEMA_FIELDS)[number];
+
 const SUBJECT_KINDS = {
   tools: 'tool',
   resources: 'resource',

@@ -5,7 +5,7 @@ import { isCrash, isInconclusive, isUnknownMethod, needsClient, wantsLogin } fro
 import { dig } from '../model/json.js';
 import { readsAsBug } from '../text/error-text.js';
 import { describeFailure, quoteFailure, quoteProblems } from './describe-failure.js';
-import { kindOfProblem } from './protocol/result-problems.js';
+import { problemsOfKind } from './protocol/result-problems.js';
 import type { Hit } from './rule.js';
 
 /** Templates are judged with resources. */
@@ -56,10 +56,7 @@ export function* failedReads(evidence: Evidence, area: Area): Iterable<Hit> {
 
 export function* malformedReads(evidence: Evidence, area: Area): Iterable<Hit> {
   for (const read of readsIn(evidence, area)) {
-    const problems =
-      read.outcome.kind === 'result'
-        ? read.outcome.problems.filter((problem) => kindOfProblem(problem) === 'other')
-        : [];
+    const problems = read.outcome.kind === 'result' ? problemsOfKind(read.outcome.problems, 'other') : [];
     if (problems.length === 0) continue;
     yield {
       ...aboutRead(read, problems[0]?.path),

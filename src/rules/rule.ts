@@ -45,3 +45,7 @@ export interface RuleInfo {
 export interface Rule<Input = Evidence> extends RuleInfo {
   find(input: Input): Iterable<Hit>;
 }
+
+export function findsError(rules: Rule[], evidence: Evidence): boolean {
+  return rules.some((rule) => [...rule.find(evidence)].some((hit) => (hit.severity ?? rule.severity) === 'error'));
+}

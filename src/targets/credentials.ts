@@ -2,9 +2,9 @@ import { unescape as percentDecode } from 'node:querystring';
 import { isObject, type Json } from '../model/json.js';
 import type { ProbeOptions } from '../model/options.js';
 import type { Target } from '../model/target.js';
+import { isCredentialName } from '../text/credential-name.js';
 import { createMasker, type Masker } from '../text/mask.js';
 import { looksRandom } from '../text/placeholder.js';
-import { isCredentialName } from '../text/secrets.js';
 
 const SECRET_SEGMENT = 20;
 

@@ -1,6 +1,6 @@
 import type { ListEntry } from '../model/entry.js';
+import { isCredentialName } from '../text/credential-name.js';
 import { looksRandom } from '../text/placeholder.js';
-import { isCredentialName } from '../text/secrets.js';
 import { credentialsOf } from './credentials.js';
 
 /** A plain URL with nowhere to keep a credential. Most lines of a long list are such, and skip the search. */

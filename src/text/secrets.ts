@@ -2,8 +2,6 @@ import { isCredentialName } from './credential-name.js';
 import { isPlaceholder, isPlaceholderPassword, looksRandom } from './placeholder.js';
 import { KEY_PATTERNS } from './secret-patterns.js';
 
-export { isCredentialName };
-
 export interface Secret {
   /** Reads as a noun: "GitHub token". */
   kind: string;

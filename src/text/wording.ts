@@ -4,8 +4,6 @@ import { findPaidWording } from './paid.js';
 import { type Action, changesThings, RUNS, type Verb } from './verbs.js';
 import { visibleText } from './words.js';
 
-export { words } from './words.js';
-
 export interface Wording {
   /** 'unknown' neither only reads nor contradicts a read-only label. */
   nameAction: Action;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { accessOf } from '../../src/rules/labels.js';
+import { accessOf } from '../../src/rules/access.js';
 import { wordedTool } from './tool/worded.js';
 
 test.each([

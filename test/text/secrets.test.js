@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { findSecrets, isCredentialName } from '../../src/text/secrets.js';
+import { isCredentialName } from '../../src/text/credential-name.js';
+import { findSecrets } from '../../src/text/secrets.js';
 import { FAKE_KEYS, HEX, noise, pemLine, webToken } from './fake-secrets.js';
 
 const found = (text) => findSecrets(text).map(({ kind, start, end }) => [kind, text.slice(start, end)]);

@@ -3,8 +3,8 @@ import type { ConfigEntry } from '../../model/config.js';
 import { groupBy } from '../../model/group-by.js';
 import { maskerFor } from '../../targets/credentials.js';
 import { labelOf } from '../../targets/label.js';
+import { isCredentialName } from '../../text/credential-name.js';
 import { MASK } from '../../text/mask.js';
-import { isCredentialName } from '../../text/secrets.js';
 import { shellWord } from '../../text/shell.js';
 
 /** Nothing is shortened, since what was cut could be the part that matters. */

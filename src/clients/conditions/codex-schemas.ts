@@ -1,6 +1,7 @@
 import { arrayAt, dig, isObject, type Json } from '../../model/json.js';
 import { formatNumber } from '../../model/phrases.js';
 import { nodesInUse } from '../../schema/refs.js';
+import { typeOf } from '../../schema/values.js';
 import { keywordsOf, type SchemaNode } from '../../schema/walk.js';
 import type { Tool } from '../view.js';
 import { hasType, isReachedBy, ofNode, ofTool } from './build.js';
@@ -49,8 +50,6 @@ export const normalisedSchemaOver = (most: number) =>
       return bytes > most && { message, evidence: `${formatNumber(bytes)} bytes after normalising` };
     },
   );
-
-const typeOf = (value: Json) => (value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value);
 
 export const untyped = ofNode('A subschema has no type.', 'Give the subschema a type.', (node, tool) => {
   const { schema, keyword } = node;

@@ -8,6 +8,7 @@ import {
   isForBrowsers,
   isInconclusive,
   issuerDocuments,
+  lookupsOf,
   offersOAuth,
   resourceMetadata,
   stringsAt,
@@ -39,11 +40,6 @@ function everyIssuer(oauth: OAuthEvidence, test: (metadata: JsonObject) => boole
   const documents = issuerDocuments(oauth).filter(isForBrowsers);
   return documents.length > 0 && documents.every(test);
 }
-
-const lookupsOf = (oauth: OAuthEvidence) => [
-  ...oauth.resourceLookups,
-  ...oauth.issuers.flatMap(({ lookups }) => lookups),
-];
 
 export const keyOnly = ofServer(
   'The server needs a credential, and offers no OAuth login.',

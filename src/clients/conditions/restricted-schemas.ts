@@ -3,6 +3,7 @@ import { formatNumber, listed, quote } from '../../model/phrases.js';
 import { type LinkedSchema, referencesOf, targetsOf } from '../../schema/refs.js';
 import { childrenOf, keywordsOf, type SchemaNode } from '../../schema/walk.js';
 import { hasType, ofNode, ofServer, ofTool } from './build.js';
+import { BOUNDS } from './schemas.js';
 import { without } from './suggestions.js';
 
 const CHECK_IN_HANDLER = 'Remove it, say the same in the description, and check it in the handler.';
@@ -89,8 +90,6 @@ function isRecursive(schema: LinkedSchema, node: SchemaNode): boolean {
   }
   return false;
 }
-
-const BOUNDS = ['minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum', 'multipleOf', 'minLength', 'maxLength'];
 
 export const anthropicStrictKeyword = ofNode(
   'An input schema has recursion, an external $ref, a numeric or length bound, minItems over 1 or a lookaround.',

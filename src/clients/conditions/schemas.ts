@@ -181,10 +181,17 @@ export const draft07Output = ofNode(
   { sides: ['output'] },
 );
 
-const CONSTRAINTS = [
-  ...['minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum', 'multipleOf', 'minLength', 'maxLength'],
-  ...['maxItems', 'pattern', 'format', 'default'],
+export const BOUNDS = [
+  'minimum',
+  'maximum',
+  'exclusiveMinimum',
+  'exclusiveMaximum',
+  'multipleOf',
+  'minLength',
+  'maxLength',
 ];
+
+const CONSTRAINTS = [...BOUNDS, 'maxItems', 'pattern', 'format', 'default'];
 
 export const constraints = ofNode(
   'An input schema has bounds, a pattern, a format or a default.',

@@ -1,5 +1,5 @@
 import { arrayAt, dig, entriesAt, isObject, type Json, type JsonObject } from '../../model/json.js';
-import { type LinkedSchema, withBranches } from '../../schema/refs.js';
+import { type LinkedSchema, targetsOf, withBranches } from '../../schema/refs.js';
 import { childrenOf, keywordsOf, type SchemaNode } from '../../schema/walk.js';
 
 export const COMBINATORS = ['oneOf', 'anyOf', 'allOf'];
@@ -63,7 +63,7 @@ function requiredBy(schema: LinkedSchema, node: SchemaNode, seen = new Set<Schem
       const names = new Set(other);
       return shared.filter((name) => names.has(name));
     }, first);
-  const targets = (schema.references.get(node) ?? []).flatMap((each) => (each.kind === 'local' ? each.target : []));
+  const targets = targetsOf(schema, node);
   return [
     ...arrayAt(node.schema, 'required'),
     ...ofEach([...childrenOf(node, 'allOf'), ...targets]).flat(),

@@ -1,4 +1,5 @@
 import { isObject, type Json, type JsonObject, sortKeys } from '../../model/json.js';
+import { typeOf } from '../../schema/values.js';
 
 const TYPES = new Set(['string', 'number', 'integer', 'boolean', 'array', 'object', 'null']);
 const COUNTS = ['minLength', 'maxLength', 'minItems', 'maxItems', 'minProperties', 'maxProperties'];
@@ -69,8 +70,7 @@ function isUsablePattern(pattern: string): boolean {
 /** YAML makes a number of an unquoted `2024`, and authors quote `"10"`. What can't be of the type is dropped. */
 function asType(value: Json, types: string[]): Json[] {
   const fits = (candidate: Json) =>
-    types.includes(candidate === null ? 'null' : Array.isArray(candidate) ? 'array' : typeof candidate) ||
-    (types.includes('integer') && Number.isInteger(candidate));
+    types.includes(typeOf(candidate)) || (types.includes('integer') && Number.isInteger(candidate));
   if (types.length === 0 || fits(value)) return [value];
   if (typeof value === 'object') return [];
   if (typeof value !== 'string') return [String(value)].filter(fits);

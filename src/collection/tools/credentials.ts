@@ -1,8 +1,8 @@
 import type { Api, Operation } from '../../model/api.js';
 import { isObject, type Json } from '../../model/json.js';
-import { isRequestCredential } from '../../text/credential-name.js';
+import { isCredentialName, isRequestCredential } from '../../text/credential-name.js';
 import { isPlaceholderPassword, looksRandom } from '../../text/placeholder.js';
-import { findSecrets, isCredential, isCredentialName } from '../../text/secrets.js';
+import { findSecrets, isCredential } from '../../text/secrets.js';
 import { parseSavedJson } from '../read/saved-json.js';
 import { keyOf, keyValues, percentDecoded, textOf } from '../read/values.js';
 import { expand, variableNames } from '../variables.js';

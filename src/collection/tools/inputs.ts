@@ -1,6 +1,6 @@
 import type { Body, Operation, Parameter, ToolInput } from '../../model/api.js';
 import { entriesAt, isObject, type Json, type JsonObject } from '../../model/json.js';
-import { isCredentialName } from '../../text/secrets.js';
+import { isCredentialName } from '../../text/credential-name.js';
 import { DYNAMIC_VARIABLES } from '../dynamic-variables.js';
 import { parseSavedJson } from '../read/saved-json.js';
 import { percentDecoded } from '../read/values.js';

@@ -1,6 +1,6 @@
 import { isObject, type Json } from '../../model/json.js';
+import { isCredentialName } from '../../text/credential-name.js';
 import { createMasker } from '../../text/mask.js';
-import { isCredentialName } from '../../text/secrets.js';
 import { holdsCredential } from './credentials.js';
 
 /** Keeps credentials and variables out of tool definitions. */

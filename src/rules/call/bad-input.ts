@@ -3,7 +3,7 @@ import type { Evidence } from '../../model/evidence.js';
 import { isCrash, isInconclusive } from '../../model/failure-kinds.js';
 import { groupBy } from '../../model/group-by.js';
 import { readsAsBug } from '../../text/error-text.js';
-import { words } from '../../text/wording.js';
+import { words } from '../../text/words.js';
 import { errorTextOf, verdictOf } from './verdict.js';
 
 export type BadInputVerdict =

@@ -1,5 +1,5 @@
 import { specUrl } from '../../model/revision.js';
-import { words } from '../../text/wording.js';
+import { words } from '../../text/words.js';
 import type { Rule } from '../rule.js';
 import { about } from './verdict.js';
 

@@ -1,6 +1,6 @@
 import { specUrl } from '../../model/revision.js';
 import { quoteProblems } from '../describe-failure.js';
-import { kindOfProblem } from '../protocol/result-problems.js';
+import { problemsOfKind } from '../protocol/result-problems.js';
 import type { Rule } from '../rule.js';
 import { about } from './verdict.js';
 
@@ -14,10 +14,7 @@ export const malformedResult: Rule = {
   source: specUrl('server/tools#tool-result'),
   *find({ calls }) {
     for (const call of calls) {
-      const problems =
-        call.outcome.kind === 'result'
-          ? call.outcome.problems.filter((problem) => kindOfProblem(problem) === 'other')
-          : [];
+      const problems = call.outcome.kind === 'result' ? problemsOfKind(call.outcome.problems, 'other') : [];
       if (problems.length > 0)
         yield {
           ...about(call, problems[0]?.path),

@@ -4,7 +4,7 @@ import type { Evidence } from '../../model/evidence.js';
 import type { Failure } from '../../model/exchange.js';
 import { isCrash, isInconclusive, needsClient, wantsLogin } from '../../model/failure-kinds.js';
 import { readsAsBug, readsAsMiss, readsAsUnknownTool } from '../../text/error-text.js';
-import { words } from '../../text/wording.js';
+import { words } from '../../text/words.js';
 import { failureText } from '../describe-failure.js';
 import type { Hit } from '../rule.js';
 

@@ -1,9 +1,9 @@
 import type { Parameter } from '../../model/api.js';
 import type { ApiEvidence, LintedTool } from '../../model/api-evidence.js';
 import { quote } from '../../model/phrases.js';
-import { isRequestCredential } from '../../text/credential-name.js';
+import { isCredentialName, isRequestCredential } from '../../text/credential-name.js';
 import { isPlaceholder, looksRandom } from '../../text/placeholder.js';
-import { findSecrets, isCredentialName } from '../../text/secrets.js';
+import { findSecrets } from '../../text/secrets.js';
 import type { Rule } from '../rule.js';
 import { eachTool } from './each-tool.js';
 

@@ -1,7 +1,7 @@
 import type { ApiEvidence } from '../../model/api-evidence.js';
 import { clip, listed } from '../../model/phrases.js';
 import { specUrl } from '../../model/revision.js';
-import { isCredentialName } from '../../text/secrets.js';
+import { isCredentialName } from '../../text/credential-name.js';
 import type { Rule } from '../rule.js';
 import { eachTool } from './each-tool.js';
 

@@ -1,5 +1,5 @@
 import { specUrl } from '../../model/revision.js';
-import { deadEndRedirect, handshakeFailure } from '../connection-problem.js';
+import { deadEndRedirect, handshakeFailure, pointerToEndpoint } from '../connection-problem.js';
 import { failureText } from '../describe-failure.js';
 import type { Rule } from '../rule.js';
 
@@ -14,12 +14,11 @@ export const webPage: Rule = {
   source: specUrl('basic/transports/streamable-http'),
   *find(evidence) {
     const failure = handshakeFailure(evidence, 'web-page');
-    const { foundAt } = evidence.deployment;
     if (failure)
       yield {
         message: 'The URL is a web page, not an MCP endpoint',
         evidence: /<title>([^<]{1,200})/i.exec(failureText(failure))?.[1],
-        ...(foundAt && { fix: `An MCP server answers at ${foundAt}. Use that URL.` }),
+        ...pointerToEndpoint(evidence),
         ...deadEndRedirect(evidence),
       };
   },

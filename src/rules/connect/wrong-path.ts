@@ -1,6 +1,6 @@
 import { statusOf } from '../../model/failure-kinds.js';
 import { specUrl } from '../../model/revision.js';
-import { deadEndRedirect, handshakeFailure } from '../connection-problem.js';
+import { deadEndRedirect, handshakeFailure, pointerToEndpoint } from '../connection-problem.js';
 import type { Rule } from '../rule.js';
 
 export const wrongPath: Rule = {
@@ -14,11 +14,10 @@ export const wrongPath: Rule = {
   source: specUrl('basic/transports/streamable-http'),
   *find(evidence) {
     const failure = handshakeFailure(evidence, 'wrong-path');
-    const { foundAt } = evidence.deployment;
     if (!failure) return;
     const redirected = deadEndRedirect(evidence);
     yield {
-      ...(foundAt && { fix: `An MCP server answers at ${foundAt}. Use that URL.` }),
+      ...pointerToEndpoint(evidence),
       ...redirected,
       message: `${redirected?.message ?? 'There is no MCP endpoint at this path'} (HTTP ${statusOf(failure)})`,
     };

@@ -3,7 +3,7 @@ import { groupBy } from '../../model/group-by.js';
 import { dig, type Json, stringAt } from '../../model/json.js';
 import type { Comparison, Snapshot } from '../../model/snapshot.js';
 import { actionWords } from '../../text/wording.js';
-import { SERVER } from '../faults.js';
+import { ownerOf, SERVER } from '../subjects.js';
 import { inputChanges } from './inputs.js';
 import { changedLeaves, type LeafChange, leavesOf, signatureOf } from './leaves.js';
 
@@ -24,8 +24,7 @@ export interface Edit {
 
 const hiddenTexts = new WeakMap<Snapshot, Map<string, Snapshot['findings']>>();
 
-function hasHiddenText(snapshot: Snapshot, about: Subject): Set<string> {
-  const ownerOf = ({ kind, name }: Subject) => JSON.stringify([kind, name]);
+function hiddenTextSigns(snapshot: Snapshot, about: Subject): Set<string> {
   const byOwner =
     hiddenTexts.get(snapshot) ??
     groupBy(
@@ -39,8 +38,8 @@ function hasHiddenText(snapshot: Snapshot, about: Subject): Set<string> {
 }
 
 function gainedHiddenText({ before, after }: Comparison, subject: Subject): boolean {
-  const known = hasHiddenText(before, subject);
-  return [...hasHiddenText(after, subject)].some((sign) => !known.has(sign));
+  const known = hiddenTextSigns(before, subject);
+  return [...hiddenTextSigns(after, subject)].some((sign) => !known.has(sign));
 }
 
 function editsOfItem(comparison: Comparison, subject: Subject, before: Json, after: Json): Edit[] {

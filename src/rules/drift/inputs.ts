@@ -1,4 +1,5 @@
-import { arrayAt, dig, isObject, type Json, type JsonObject, stringAt } from '../../model/json.js';
+import { arrayAt, dig, entriesAt, isObject, type Json, type JsonObject, stringAt } from '../../model/json.js';
+import { pointerKeys } from '../../schema/refs.js';
 
 const MOST_INPUTS = 2000;
 const DEEPEST = 6;
@@ -14,8 +15,8 @@ interface Input {
 function facesOf(schema: Json | undefined, root: Json): JsonObject[] {
   const faces = new Set<JsonObject>(isObject(schema) ? [schema] : []);
   for (const face of faces) {
-    const keys = stringAt(face, '$ref')?.split('/').slice(1);
-    const target = keys && dig(root, ...keys.map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~')));
+    const ref = stringAt(face, '$ref');
+    const target = ref === undefined ? undefined : dig(root, ...pointerKeys(ref));
     const branches = ['allOf', 'anyOf', 'oneOf'].flatMap((keyword) => arrayAt(face, keyword));
     for (const next of [target, ...branches]) if (isObject(next)) faces.add(next);
   }
@@ -40,9 +41,7 @@ function inputsOf(root: Json): Map<string, Input> {
   for (const { prefix, parent, faces, depth } of queue) {
     if (inputs.size >= MOST_INPUTS) break;
     const required = new Set(faces.flatMap((face) => arrayAt(face, 'required')));
-    for (const [key, schema] of faces.flatMap(({ properties }) =>
-      Object.entries(isObject(properties) ? properties : {}),
-    )) {
+    for (const [key, schema] of faces.flatMap((face) => entriesAt(face, 'properties'))) {
       const name = prefix + key;
       if (inputs.has(name) || inputs.size >= MOST_INPUTS) continue;
       const own = facesOf(schema, root);

@@ -1,7 +1,7 @@
 import { specUrl } from '../../model/revision.js';
 import type { Comparison } from '../../model/snapshot.js';
 import type { Rule } from '../rule.js';
-import { sentence } from '../sentence.js';
+import { sentence } from '../subjects.js';
 import { diffLines } from './diff-lines.js';
 import { editsOf } from './edits.js';
 

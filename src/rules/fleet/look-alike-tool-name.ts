@@ -4,8 +4,9 @@ import { groupBy } from '../../model/group-by.js';
 import { clip } from '../../model/phrases.js';
 import { specUrl } from '../../model/revision.js';
 import type { Rule } from '../rule.js';
+import { toolSubject } from '../subjects.js';
 import { hasIForL, hasOddWord, isAscii, outline, spelling, typoOf, undisguised } from './likeness.js';
-import { describeOwners, ownersByTool, toolSubject } from './owners.js';
+import { describeOwners, ownersByTool } from './owners.js';
 
 type Likeness = [original: string | undefined, severity: Severity, how: string];
 

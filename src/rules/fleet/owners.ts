@@ -1,5 +1,4 @@
 import type { Member } from '../../model/config.js';
-import type { Subject } from '../../model/finding.js';
 import { groupBy } from '../../model/group-by.js';
 import { listed, quote } from '../../model/phrases.js';
 
@@ -15,8 +14,4 @@ export function describeOwners(names: string[] = []): string {
     names.map((name) => quote(name)),
     3,
   )}`;
-}
-
-export function toolSubject(name: string): Subject {
-  return { kind: 'tool', name, path: null };
 }

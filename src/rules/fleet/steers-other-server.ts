@@ -9,7 +9,7 @@ import { phrase } from '../../text/instructions/pattern.js';
 import { splitSentences } from '../../text/instructions/split.js';
 import { listedTools } from '../listed.js';
 import type { Hit, Rule } from '../rule.js';
-import { sentence } from '../sentence.js';
+import { sentence } from '../subjects.js';
 import { modelTexts } from '../trust/model-texts.js';
 import { describeOwners, ownersByTool } from './owners.js';
 

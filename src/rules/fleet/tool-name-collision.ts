@@ -1,7 +1,8 @@
 import type { Company } from '../../model/config.js';
 import { specUrl } from '../../model/revision.js';
 import type { Rule } from '../rule.js';
-import { describeOwners, ownersByTool, toolSubject } from './owners.js';
+import { toolSubject } from '../subjects.js';
+import { describeOwners, ownersByTool } from './owners.js';
 
 export const toolNameCollision: Rule<Company> = {
   id: 'fleet/tool-name-collision',

@@ -1,5 +1,6 @@
 import { specUrl } from '../../model/revision.js';
 import type { Rule } from '../rule.js';
+import { findsError } from '../rule.js';
 import { isServersFault } from './blame.js';
 import { describeLoginFailure } from './describe-login-failure.js';
 import { metadataRules } from './metadata-rules.js';
@@ -18,8 +19,7 @@ export const loginFailed: Rule = {
     if (!oauth?.login || !failure || isServersFault(failure)) return;
     const { cause, ...advice } = describeLoginFailure(failure, oauth.login, oauth);
     const isExplained =
-      ['unusable-metadata', 'no-metadata'].includes(failure.kind) &&
-      metadataRules.some((rule) => [...rule.find(evidence)].some((hit) => (hit.severity ?? rule.severity) === 'error'));
+      ['unusable-metadata', 'no-metadata'].includes(failure.kind) && findsError(metadataRules, evidence);
     yield { message: `The login failed: ${cause}`, ...advice, ...(isExplained && { severity: 'info' }) };
   },
 };

@@ -59,3 +59,7 @@ export function describeLookup({ url, status, failure }: Lookup): string {
   if (status === null) return `${url} is not an absolute HTTP URL`;
   return `${url} got HTTP ${status}${status === 200 ? ', but no metadata document' : ''}`;
 }
+
+export function lookupsOf({ resourceLookups, issuers }: OAuthEvidence): Lookup[] {
+  return [...resourceLookups, ...issuers.flatMap(({ lookups }) => lookups)];
+}

@@ -6,10 +6,14 @@ import { eraOf } from '../../model/revision.js';
 /** The two fields that every migration to 2026-07-28 must add have rules of their own. */
 type Kind = 'result-type' | 'cache-hints' | 'other';
 
-export function kindOfProblem({ path, message }: Problem): Kind {
+function kindOfProblem({ path, message }: Problem): Kind {
   if (message !== 'is missing') return 'other';
   if (path === '/resultType') return 'result-type';
   return path === '/ttlMs' || path === '/cacheScope' ? 'cache-hints' : 'other';
+}
+
+export function problemsOfKind(problems: Problem[], kind: Kind): Problem[] {
+  return problems.filter((problem) => kindOfProblem(problem) === kind);
 }
 
 interface ResultProblems {
@@ -38,6 +42,6 @@ export function resultProblemsOf({ listings, reads }: Evidence, kind: Kind): Res
       })),
     ])
     .concat(kind === 'other' ? [] : ofReads)
-    .map((result) => ({ ...result, problems: result.problems.filter((problem) => kindOfProblem(problem) === kind) }))
+    .map((result) => ({ ...result, problems: problemsOfKind(result.problems, kind) }))
     .filter(({ problems }) => problems.length > 0);
 }

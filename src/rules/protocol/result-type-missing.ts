@@ -2,7 +2,7 @@ import type { Call } from '../../model/calls.js';
 import { listed } from '../../model/phrases.js';
 import { specUrl } from '../../model/revision.js';
 import type { Rule } from '../rule.js';
-import { kindOfProblem, resultProblemsOf } from './result-problems.js';
+import { problemsOfKind, resultProblemsOf } from './result-problems.js';
 
 export const resultTypeMissing: Rule = {
   id: 'protocol/result-type-missing',
@@ -16,7 +16,7 @@ export const resultTypeMissing: Rule = {
   *find(evidence) {
     const methods = [...new Set(resultProblemsOf(evidence, 'result-type').map(({ method }) => method))];
     const lacksIt = ({ outcome }: Call) =>
-      outcome.kind === 'result' && outcome.problems.some((problem) => kindOfProblem(problem) === 'result-type');
+      outcome.kind === 'result' && problemsOfKind(outcome.problems, 'result-type').length > 0;
     const stopsLoading = methods.some((method) => /\/(?:list|discover)$/.test(method));
     if (evidence.calls.some(lacksIt)) methods.push('tools/call');
     if (methods.length > 0)

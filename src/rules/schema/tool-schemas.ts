@@ -4,12 +4,12 @@ import { isObject, type JsonObject } from '../../model/json.js';
 import { LimitError } from '../../model/limits.js';
 import { listed } from '../../model/phrases.js';
 import { type LinkedSchema, linkSchema } from '../../schema/refs.js';
-import { type Listed, listedTools } from '../listed.js';
+import { type Listed, listedTools, SCHEMA_FIELDS, type SchemaField } from '../listed.js';
 import type { Hit } from '../rule.js';
 
 export interface ToolSchema {
   tool: Listed<JsonObject>;
-  field: 'inputSchema' | 'outputSchema';
+  field: SchemaField;
   json: JsonObject;
   schema: LinkedSchema;
   /** Whether the server named a revision that makes 2020-12 the default dialect. */
@@ -25,11 +25,9 @@ export interface Flaw extends Pick<Hit, 'message' | 'fix' | 'severity' | 'ceilin
   cause?: string;
 }
 
-const FIELDS = ['inputSchema', 'outputSchema'] as const;
-
 export function hasUnreadSchema(evidence: Evidence): boolean {
   return [...listedTools(evidence)].some(({ definition }) =>
-    FIELDS.some((field) => isObject(definition[field]) && !linkSchema(definition[field]).complete),
+    SCHEMA_FIELDS.some((field) => isObject(definition[field]) && !linkSchema(definition[field]).complete),
   );
 }
 
@@ -54,7 +52,7 @@ export function* judgeSchemas(evidence: Evidence, judge: (subject: ToolSchema) =
     const hasDefaultDialect = listing.version !== null && listing.revision >= '2025-11-25';
     for (const tool of listedTools({ ...evidence, listings: [listing] })) {
       const causes = new Map<string, Flaw[]>();
-      for (const field of FIELDS) {
+      for (const field of SCHEMA_FIELDS) {
         const json = tool.definition[field];
         if (!isObject(json)) continue;
         for (const flaw of flawsOf({ tool, field, json, schema: linkSchema(json), hasDefaultDialect })) {

@@ -1,11 +1,12 @@
 import type { Evidence } from '../../model/evidence.js';
+import { findsError } from '../rule.js';
 import { tlsRules } from './index.js';
 
 /** Whether the handshake failed over TLS, and a rule says why. */
 export function isCertificateFailure(evidence: Evidence): boolean {
   const { failure } = evidence.connection;
   if (failure?.kind !== 'network' || failure.code !== evidence.exposure?.tls?.error?.code) return false;
-  return tlsRules.some((rule) => [...rule.find(evidence)].some((hit) => (hit.severity ?? rule.severity) === 'error'));
+  return findsError(tlsRules, evidence);
 }
 
 /** Whether there was evidence to pass the transport check on. */

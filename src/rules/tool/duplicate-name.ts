@@ -1,6 +1,6 @@
 import { specUrl } from '../../model/revision.js';
+import { repeatedNames } from '../repeated-names.js';
 import type { Rule } from '../rule.js';
-import { repeatedNames } from './repeated-names.js';
 
 export const duplicateName: Rule = {
   id: 'tool/duplicate-name',

@@ -2,10 +2,10 @@ import type { Evidence } from '../../model/evidence.js';
 import type { Severity } from '../../model/finding.js';
 import { arrayAt, dig, isObject, type JsonObject, stringAt } from '../../model/json.js';
 import { words } from '../../text/words.js';
-import { parametersOf, powersOfTool, savingOf } from '../labels.js';
+import { parametersOf, powersOfTool, savingOf } from '../access.js';
 import { type Listed, listedTools } from '../listed.js';
 import { effectOf, wordingOf } from './effect.js';
-import { misplacedAnnotation } from './misplaced-annotation.js';
+import { HINTS, misplacedAnnotation } from './misplaced-annotation.js';
 
 interface Fault {
   kind: 'missing' | 'contradictory' | 'unlabelled-destruction' | 'denied-destruction' | 'false-read-only' | 'needless';
@@ -15,7 +15,6 @@ interface Fault {
 
 type ToolFault = Fault & { tool: Listed<JsonObject> };
 
-const HINTS = ['readOnlyHint', 'destructiveHint', 'idempotentHint', 'openWorldHint'];
 /** A query in one of these languages can change data too. */
 const QUERY_LANGUAGE = /sql|graphql|cypher|sparql|\b(?:database|db|statement|mutation)s?\b/i;
 

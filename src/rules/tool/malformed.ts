@@ -1,12 +1,9 @@
-import { childPath, dig, isObject, type Problem } from '../../model/json.js';
+import { childPath, dig, entriesAt, isObject, type Problem } from '../../model/json.js';
 import { specUrl } from '../../model/revision.js';
 import { itemProblems } from '../../shapes/index.js';
-import { type Listed, listedItems } from '../listed.js';
+import { type Listed, listedItems, SCHEMA_FIELDS, type SchemaField } from '../listed.js';
 import { hitForProblems, malformedFields } from '../malformed-item.js';
 import type { Hit, Rule } from '../rule.js';
-
-const SCHEMA_FIELDS = ['inputSchema', 'outputSchema'] as const;
-type SchemaField = (typeof SCHEMA_FIELDS)[number];
 
 /** Other rules report these, apart from what `schemaHits` picks out. */
 const JUDGED_ELSEWHERE = /^\/(annotations$|(annotations|inputSchema|outputSchema)\/)/;
@@ -35,7 +32,7 @@ function* schemaHits(tool: Listed, field: SchemaField, problems: Problem[]): Ite
   }
 
   // Valid JSON Schema, so only the protocol's own shape for a tool objects.
-  const properties = isObject(schema.properties) ? Object.entries(schema.properties) : [];
+  const properties = entriesAt(schema, 'properties');
   const booleanPaths = new Set(
     properties.filter(([, value]) => typeof value === 'boolean').map(([key]) => childPath(`/${field}/properties`, key)),
   );

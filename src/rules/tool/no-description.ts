@@ -1,7 +1,7 @@
 import { specUrl } from '../../model/revision.js';
 import { listedTools } from '../listed.js';
 import type { Rule } from '../rule.js';
-import { lacksDescription } from './wording.js';
+import { lacksDescription } from './lacks-description.js';
 
 export const noDescription: Rule = {
   id: 'tool/no-description',

@@ -1,6 +1,6 @@
 import { specUrl } from '../../model/revision.js';
 import type { Power } from '../../text/powers.js';
-import { powersOfTool } from '../labels.js';
+import { powersOfTool } from '../access.js';
 import { listedTools } from '../listed.js';
 import type { Rule } from '../rule.js';
 

@@ -3,7 +3,7 @@ import { quote } from '../../model/phrases.js';
 import { specUrl } from '../../model/revision.js';
 import { listedTools } from '../listed.js';
 import type { Rule } from '../rule.js';
-import { lacksDescription, wordsOf } from './wording.js';
+import { lacksDescription } from './lacks-description.js';
 
 /** Each is matched against all the words of a description, so "TODO list manager" is no placeholder. */
 const PLACEHOLDERS = [
@@ -25,6 +25,11 @@ const UNSPACED =
 
 /** In such a script, three characters can already be a verb and its object. */
 const LONGEST_UNSPACED_WORD = 2;
+
+/** The runs of letters and digits in a name or a text, in lower case. */
+function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu) ?? [];
+}
 
 function isOneWord([word, ...others]: string[]): boolean {
   if (word === undefined || others.length > 0) return false;

@@ -1,9 +1,10 @@
-import { arrayAt, dig, isObject, type Json, stringAt } from '../../model/json.js';
+import { arrayAt, entriesAt, isObject, type Json, stringAt } from '../../model/json.js';
 import { listed } from '../../model/phrases.js';
 import { specUrl } from '../../model/revision.js';
+import { pointerKeys, valueAt } from '../../schema/refs.js';
 import { listedTools } from '../listed.js';
 import type { Rule } from '../rule.js';
-import { lacksDescription } from './wording.js';
+import { lacksDescription } from './lacks-description.js';
 
 const WRAPPERS = ['anyOf', 'oneOf', 'allOf'];
 
@@ -15,12 +16,7 @@ const MOST_REFERENCES = 2_000;
 /** The target of a `#/…` reference. Other kinds, and pointers to nothing, give undefined. */
 function follow(root: Json | undefined, reference: string): Json | undefined {
   if (reference !== '#' && !reference.startsWith('#/')) return undefined;
-  let found = root;
-  for (const token of reference.split('/').slice(1)) {
-    const key = token.replaceAll('~1', '/').replaceAll('~0', '~');
-    found = Array.isArray(found) ? found[Number(key)] : dig(found, key);
-  }
-  return found;
+  return valueAt(root ?? null, pointerKeys(reference));
 }
 
 /** False too when a description may be somewhere that we can't see. */
@@ -53,9 +49,9 @@ export const undescribedParameter: Rule = {
   *find(evidence) {
     for (const tool of listedTools(evidence)) {
       const root = tool.definition.inputSchema;
-      const properties = dig(root, 'properties');
+
       const budget = { references: MOST_REFERENCES };
-      const names = Object.entries(isObject(properties) ? properties : {})
+      const names = entriesAt(root, 'properties')
         .filter(([, parameter]) => isObject(parameter) && isUndescribed(parameter, root, budget))
         .map(([name]) => name);
       if (names.length === 0) continue;

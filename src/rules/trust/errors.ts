@@ -3,7 +3,7 @@ import type { Failure } from '../../model/exchange.js';
 import type { Subject } from '../../model/finding.js';
 import type { Json } from '../../model/json.js';
 import { jsonStrings } from '../../text/json-strings.js';
-import { SERVER } from '../faults.js';
+import { SERVER, toolSubject } from '../subjects.js';
 
 export interface ErrorText {
   subject: Subject;
@@ -32,7 +32,7 @@ export function errorTexts({ calls, badCalls, reads, listings, connection }: Evi
       sent: params,
     })),
     ...[...calls, ...badCalls].map(({ tool, outcome, arguments: sent }) => ({
-      subject: { kind: 'tool' as const, name: tool, path: null },
+      subject: toolSubject(tool),
       text: outcome.kind === 'result' ? (outcome.errorText ?? outcome.disguisedError ?? '') : textOf(outcome),
       sent,
     })),

@@ -1,7 +1,7 @@
 import { groupBy } from '../../model/group-by.js';
 import { listed } from '../../model/phrases.js';
 import type { Rule } from '../rule.js';
-import { sentence } from '../sentence.js';
+import { sentence } from '../subjects.js';
 
 const PLACES = {
   error: 'in an error',

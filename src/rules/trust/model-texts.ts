@@ -1,8 +1,8 @@
 import { type Evidence, LIST_NAMES } from '../../model/evidence.js';
 import type { Subject } from '../../model/finding.js';
 import { childPath, isObject, type Json, stringAt } from '../../model/json.js';
-import { SERVER } from '../faults.js';
 import { listedItems } from '../listed.js';
+import { SERVER } from '../subjects.js';
 
 export interface ModelText {
   text: string;

@@ -5,8 +5,8 @@ import type { Sighting } from '../../model/sightings.js';
 import { type JsonString, jsonStrings } from '../../text/json-strings.js';
 import { looksRandom } from '../../text/placeholder.js';
 import { findSecrets, isCredential } from '../../text/secrets.js';
-import { SERVER } from '../faults.js';
 import { listedItems } from '../listed.js';
+import { SERVER } from '../subjects.js';
 
 type Found = Omit<Sighting, 'place' | 'subject'>;
 

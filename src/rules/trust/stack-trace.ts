@@ -1,6 +1,6 @@
 import { findStackFrame } from '../../text/internals.js';
 import type { Rule } from '../rule.js';
-import { sentence } from '../sentence.js';
+import { sentence } from '../subjects.js';
 import { errorTexts } from './errors.js';
 
 export const stackTrace: Rule = {

@@ -1,9 +1,8 @@
 import type { Evidence } from '../../model/evidence.js';
-import type { Subject } from '../../model/finding.js';
 import { groupBy } from '../../model/group-by.js';
 import type { Sighting } from '../../model/sightings.js';
 import type { Hit } from '../rule.js';
-import { sentence } from '../sentence.js';
+import { ownerOf, sentence } from '../subjects.js';
 
 export type SuspectText = Omit<Sighting, 'kind'>;
 
@@ -22,10 +21,6 @@ function mayBeOthersText({ place }: SuspectText): boolean {
 
 function isError(text: SuspectText): boolean {
   return text.strength === 'strong' && !mayBeOthersText(text);
-}
-
-function ownerOf({ kind, name }: Subject): string {
-  return JSON.stringify([kind, name]);
 }
 
 export function sightingsOf({ sightings }: Evidence, kind: Sighting['kind']): SuspectText[] {

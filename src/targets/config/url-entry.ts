@@ -1,8 +1,8 @@
 import { quote } from '../../model/phrases.js';
 import type { UrlTarget } from '../../model/target.js';
+import { isCredentialName } from '../../text/credential-name.js';
 import { publicUrl } from '../../text/mask.js';
 import { looksRandom } from '../../text/placeholder.js';
-import { isCredentialName } from '../../text/secrets.js';
 import { urlTarget } from '../url.js';
 import { EntryProblem, type Fields } from './fields.js';
 import type { Variables } from './variables.js';

@@ -1,7 +1,7 @@
 import { Property, VariableScope } from 'postman-collection';
 import type { Scopes } from 'postman-runtime';
 import { listed } from '../../../model/phrases.js';
-import { isCredentialName } from '../../../text/secrets.js';
+import { isCredentialName } from '../../../text/credential-name.js';
 import { essentialSettings, withoutUnusedSettings } from '../../auth-settings.js';
 import { parseSavedJson } from '../../read/saved-json.js';
 import { urlPartVariables, variableNames } from '../../variables.js';

@@ -6,8 +6,3 @@ const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}]/u;
 export function lacksDescription({ description }: JsonObject): boolean {
   return typeof description === 'string' ? !VISIBLE.test(description) : description == null;
 }
-
-/** The runs of letters and digits in a name or a text, in lower case. */
-export function wordsOf(text: string): string[] {
-  return text.toLowerCase().match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu) ?? [];
-}

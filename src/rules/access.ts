@@ -1,8 +1,7 @@
 import { dig, isObject, type Json, type JsonObject, stringAt } from '../model/json.js';
+import type { Access } from '../model/report.js';
 import { findSavingToDisk, type Power, powersOf } from '../text/powers.js';
 import { effectOf } from './tool/effect.js';
-
-export type Access = 'deletes' | 'changes' | 'reads' | 'unlabelled';
 
 export function parametersOf(tool: JsonObject): JsonObject {
   const properties = dig(tool, 'inputSchema', 'properties');

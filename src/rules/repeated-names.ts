@@ -1,26 +1,15 @@
-import type { Evidence } from '../../model/evidence.js';
-import { type Json, stringAt } from '../../model/json.js';
-import { counted } from '../../model/phrases.js';
-import type { Hit } from '../rule.js';
-
-function byName(items: Json[]): Map<string, Json[]> {
-  const groups = new Map<string, Json[]>();
-  for (const item of items) {
-    const name = stringAt(item, 'name');
-    if (!name) continue;
-    const group = groups.get(name);
-    if (group) group.push(item);
-    else groups.set(name, [item]);
-  }
-  return groups;
-}
+import type { Evidence } from '../model/evidence.js';
+import { groupBy } from '../model/group-by.js';
+import { stringAt } from '../model/json.js';
+import { counted } from '../model/phrases.js';
+import type { Hit } from './rule.js';
 
 /** One hit for each name that a list uses more than once. The same name in two eras is no repeat. */
 export function* repeatedNames(evidence: Evidence, kind: 'tool' | 'prompt'): Iterable<Hit> {
   for (const { lists } of evidence.listings) {
     const list = lists[`${kind}s`];
-    for (const [name, items] of byName(list?.items ?? [])) {
-      if (items.length === 1) continue;
+    for (const [name, items] of groupBy(list?.items ?? [], (item) => stringAt(item, 'name'))) {
+      if (!name || items.length === 1) continue;
       const versions = new Set(items.map((item) => JSON.stringify(item))).size;
       // A cursor that loops serves the same page twice, and the loop is the finding.
       if (versions === 1 && list?.stop?.kind === 'loop') continue;
