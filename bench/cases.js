@@ -6,10 +6,20 @@ import { fromRoot } from '../scripts/paths.js';
 const MOST_BYTES = 400e6;
 /** The benchmark has a network namespace to itself, so any port is free. */
 const HTTP_PORT = '3001';
+/** A check that gave up early still exits with 0. */
+const CUT_SHORT = /limit-reached|not-fully-checked|A limit stopped|A bug in mcproof/;
+/** On the line of passes, since the line of what was not checked has the same titles. */
+const LOOKED = /✔ No hidden instructions[^○]*Context cost/;
+const CALLED = /✔ No hidden instructions[^○]*Good inputs work[^○]*Context cost/;
 
 const reference = (name) => fromRoot(`node_modules/@modelcontextprotocol/server-${name}/dist/index.js`);
 const peer = (name) => fromRoot(`.bench/node_modules/.bin/${name}`);
-const mcproof = (label, args, prints) => ({ label, args: [fromRoot('dist/mcproof.js'), ...args], prints });
+const mcproof = (label, args, prints) => ({
+  label,
+  args: [fromRoot('dist/mcproof.js'), ...args],
+  prints,
+  never: CUT_SHORT,
+});
 const inspector = (target, prints) => ({
   label: 'Inspector',
   args: [peer('mcp-inspector'), '--cli', ...target, '--method', 'tools/list'],
@@ -43,13 +53,13 @@ export const CASES = {
     const server = [process.execPath, reference('filesystem'), folder];
     const tool = /read_text_file/;
     const floor = { label: 'the floor', args: [fromRoot('bench/floor.js'), ...server], prints: tool };
-    const look = mcproof('--look-only over stdio', ['--look-only', '--', ...server], /Context cost/);
+    const look = mcproof('--look-only over stdio', ['--look-only', '--', ...server], LOOKED);
     const [command, ...args] = server;
     const pairs = [
       [look, floor, 1.5],
       [look, mcporter(['--stdio', command, ...args.flatMap((arg) => ['--stdio-arg', arg])], tool), 1],
       [look, inspector(server, tool), 1],
-      [mcproof('default check over stdio', ['--', ...server], /called [1-9]/), floor, 3],
+      [mcproof('default check over stdio', ['--', ...server], CALLED), floor, 3],
     ];
     return { rounds: 15, pairs };
   },
@@ -57,7 +67,7 @@ export const CASES = {
   async http(context) {
     await start([reference('everything'), 'streamableHttp'], /on port/, context, { PORT: HTTP_PORT });
     const url = `http://127.0.0.1:${HTTP_PORT}/mcp`;
-    const look = mcproof('--look-only over HTTP', ['--look-only', url], /Context cost/);
+    const look = mcproof('--look-only over HTTP', ['--look-only', url], LOOKED);
     const peers = [mcporter(['--http-url', url, '--allow-http'], /get-sum/), inspector([url], /get-sum/)];
     return { rounds: 15, pairs: peers.map((each) => [look, each, 1]) };
   },
@@ -67,7 +77,8 @@ export const CASES = {
       const server = [process.execPath, fromRoot('bench/servers/many-tools.js'), String(count)];
       // So many tools cost more context than any client has, which is an error.
       const args = ['--look-only', '--fail-under', '0', '--', ...server];
-      return { ...mcproof(`${count} tools`, args, new RegExp(` ${count.toLocaleString('en')} tools`)), weighs: true };
+      const prints = new RegExp(` of ${count.toLocaleString('en')} tools[^○]*✔ No hidden instructions`);
+      return { ...mcproof(`${count} tools`, args, prints), weighs: true };
     });
     return { rounds: 5, pairs: [[many, few, 10, MOST_BYTES]] };
   },

@@ -6,7 +6,7 @@ import { fromRoot } from '../scripts/paths.js';
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** One whole process, from its start to its exit. A side that did not do its job is an error, and not a fast time. */
-async function runOnce({ label, args, prints, weighs }, cwd) {
+async function runOnce({ label, args, prints, never, weighs }, cwd) {
   const preload = weighs ? ['--require', fromRoot('bench/peak-memory.cjs')] : [];
   const started = performance.now();
   const child = spawn(process.execPath, [...preload, ...args], { cwd, stdio: ['ignore', 'pipe', 'pipe', 'pipe'] });
@@ -16,6 +16,8 @@ async function runOnce({ label, args, prints, weighs }, cwd) {
   const [stdout, stderr, bytes] = await outputs;
   if (code !== 0 || !prints.test(stdout))
     throw new Error(`${label} exited with ${code}, and should print ${prints}:\n${stdout.slice(0, 2000)}${stderr}`);
+  if (never?.test(stdout)) throw new Error(`${label} was cut short:\n${stdout.slice(0, 2000)}`);
+  if (weighs && !(Number(bytes) > 0)) throw new Error(`${label} did not report its memory`);
   return { ms, bytes: Number(bytes) };
 }
 
