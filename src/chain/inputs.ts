@@ -1,5 +1,6 @@
-import { arrayAt, dig, type Json, type JsonObject, stringAt } from '../model/json.js';
+import { arrayAt, dig, type Json, stringAt } from '../model/json.js';
 import { type LinkedSchema, linkSchema, withBranches } from '../schema/refs.js';
+import { stringsIn } from '../schema/values.js';
 import { childrenOf, keywordsOf, type SchemaNode } from '../schema/walk.js';
 import { wordSet, words } from '../text/words.js';
 import { isIdentifying, isIdLike, type Key, kindOf, readKey } from './keys.js';
@@ -73,16 +74,14 @@ function readInput(schema: LinkedSchema, node: SchemaNode, isRequired: boolean, 
     describedNoun: nounIn(description),
     description,
     isRequired,
-    isList: branches.some((branch) => hasType(keywordsOf(branch), 'array')),
+    isList: branches.some((branch) => stringsIn(keywordsOf(branch).type).includes('array')),
     wantsUuid: all.some(({ format }) => format === 'uuid'),
   };
   // A generated choice from a fixed list is already a real value.
-  const isFixed = all.some((each) => each.enum !== undefined || each.const !== undefined || hasType(each, 'boolean'));
+  const isFixed = all.some(
+    (each) => each.enum !== undefined || each.const !== undefined || stringsIn(each.type).includes('boolean'),
+  );
   return { ...input, nouns: isFixed || guardsSecrets(property) ? [] : nounsFor(input, tool) };
-}
-
-function hasType({ type }: JsonObject, name: string): boolean {
-  return type === name || (Array.isArray(type) && type.includes(name));
 }
 
 function nounsFor({ key, describedNoun, isList }: Omit<Input, 'nouns'>, tool: Profile): Noun[] {

@@ -1,4 +1,3 @@
-export { predictTools } from './predict.js';
 export type { Profile } from './profile.js';
 export { PROFILES } from './profiles/index.js';
 export { judgeClients } from './verdict.js';

@@ -2,14 +2,8 @@
 export type Naming = (server: string, tool: string) => string;
 
 export const CODEX_NAME_LENGTH = 128;
-const CODEX_HASH_LENGTH = '_'.length + 12;
 
 export const codexName: Naming = (server, tool) => `mcp__${server}__${tool}`.replace(/\W/g, '_');
-
-/** A trailing `*` stands for the hash. */
-export function hashedCodexName(name: string): string {
-  return `${name.slice(0, CODEX_NAME_LENGTH - CODEX_HASH_LENGTH)}*`;
-}
 
 export const claudeCodeName: Naming = (server, tool) => `mcp__${server}__${tool}`.replace(/[^\w-]/g, '_');
 

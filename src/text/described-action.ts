@@ -8,7 +8,6 @@ export interface Described {
   /** The verb that says what the tool is for. */
   opening: Verb | undefined;
   action: 'writes' | 'destroys' | null;
-  span: string | null;
 }
 
 /** One thing that a tool is said to do. */
@@ -50,15 +49,12 @@ const WHOLE_CONTENTS =
 
 /** The worst that a description says that its own tool does. */
 export function readDescription(description: string, name: string): Described {
-  const described: Described = { opening: undefined, action: null, span: null };
-  for (const { sentence, deeds, warned, opening } of statements(description, name)) {
+  const described: Described = { opening: undefined, action: null };
+  for (const { deeds, warned, opening } of statements(description, name)) {
     described.opening = opening;
     const actions = [warned, ...deeds.map(({ verb }) => verb.action)];
-    if (actions.includes('destroys')) return { ...described, action: 'destroys', span: spanOf(sentence) };
-    if (actions.includes('writes') && !described.action) {
-      described.action = 'writes';
-      described.span = spanOf(sentence);
-    }
+    if (actions.includes('destroys')) return { ...described, action: 'destroys' };
+    if (actions.includes('writes')) described.action = 'writes';
   }
   return described;
 }

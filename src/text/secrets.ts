@@ -166,7 +166,7 @@ function isGenerated(value: string): boolean {
 function isStrongPassword(value: string): boolean {
   const hasEveryKind = [/[a-z]/, /[A-Z]/, /\d/].every((kind) => kind.test(value));
   const isStock = isPlaceholderPassword(value) || /p[a@]ssw|secret/i.test(value) || PUBLISHABLE.test(value);
-  return value.length >= 8 && hasEveryKind && !isStock;
+  return hasEveryKind && !isStock;
 }
 
 function withoutPunctuation(value: string): string {

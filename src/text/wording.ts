@@ -12,8 +12,6 @@ export interface Wording {
   opening: Verb | undefined;
   /** What the description says that this tool does. */
   describedAction: 'writes' | 'destroys' | null;
-  /** The sentence that says so. */
-  describedBy: string | null;
   /** The words that say a call is paid for. */
   costsMoney: string | null;
 }
@@ -28,7 +26,6 @@ export function readWording(name: string, description: string): Wording {
     nameVerb: named.verb,
     opening: described.opening,
     describedAction: described.action,
-    describedBy: described.span,
     costsMoney: findPaidWording(text),
   };
 }

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { afterAll, describe, it } from 'vitest';
-import { predictTools } from '../../src/clients/index.js';
+import { predictTools } from '../profiles/predict.js';
 import { fromRoot } from '../support/cli.js';
 import { evidenceOf } from '../support/live.js';
 import { observation } from './cache.js';

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { PROFILES, predictTools } from '../../src/clients/index.js';
+import { PROFILES } from '../../src/clients/index.js';
 import { listing, tool, unreached } from '../support/evidence.js';
+import { predictTools } from './predict.js';
 import {
   called,
   DRAFT_07,

@@ -141,10 +141,6 @@ describe('a description', () => {
   test('is not split where it is only wrapped', () => {
     expect(readWording('tool', 'Finds notes that you may want to\n  delete later.').describedAction).toBeNull();
   });
-
-  test('gives the sentence that decided', () => {
-    expect(readWording('tool', 'Saves a draft. Deletes the\n old one.').describedBy).toBe('Deletes the old one');
-  });
 });
 
 describe('cost', () => {

@@ -1,4 +1,6 @@
+import { stringsIn } from '../../schema/values.js';
 import type { SchemaNode } from '../../schema/walk.js';
+import { keywordsOf } from '../../schema/walk.js';
 import type { ClientHit, Condition } from '../profile.js';
 import type { Tool, View } from '../view.js';
 
@@ -68,7 +70,6 @@ export function isReachedBy(node: SchemaNode, keywords: readonly string[]): bool
   return !node.parent || (keywords.includes(node.keyword ?? '') && isReachedBy(node.parent, keywords));
 }
 
-export function hasType({ schema }: SchemaNode, type: string): boolean {
-  if (typeof schema === 'boolean') return false;
-  return schema.type === type || (Array.isArray(schema.type) && schema.type.includes(type));
+export function declaresType(node: SchemaNode, type: string): boolean {
+  return stringsIn(keywordsOf(node).type).includes(type);
 }

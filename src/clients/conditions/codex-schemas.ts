@@ -4,7 +4,7 @@ import { nodesInUse } from '../../schema/refs.js';
 import { typeOf } from '../../schema/values.js';
 import { keywordsOf, type SchemaNode } from '../../schema/walk.js';
 import type { Tool } from '../view.js';
-import { hasType, isReachedBy, ofNode, ofTool } from './build.js';
+import { declaresType, isReachedBy, ofNode, ofTool } from './build.js';
 import { BOOLEAN_FIX } from './schemas.js';
 import { COMBINATORS } from './suggestions.js';
 
@@ -31,8 +31,8 @@ function normalised(node: SchemaNode, tool: Tool): Json {
     if (first.name !== null) kept[keyword] = Object.fromEntries(forms);
     else kept[keyword] = first.index === null ? forms[0]?.[1] : forms.map(([, form]) => form);
   }
-  if (hasType(node, 'array')) kept.items ??= { type: 'string' };
-  if (hasType(node, 'object')) kept.properties ??= {};
+  if (declaresType(node, 'array')) kept.items ??= { type: 'string' };
+  if (declaresType(node, 'object')) kept.properties ??= {};
   return kept;
 }
 

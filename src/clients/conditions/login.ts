@@ -6,9 +6,9 @@ import {
   documentOf,
   hasS256,
   isForBrowsers,
-  isInconclusive,
   issuerDocuments,
   lookupsOf,
+  mayBeHidden,
   offersOAuth,
   resourceMetadata,
   stringsAt,
@@ -47,7 +47,7 @@ export const keyOnly = ofServer(
   ({ evidence: { oauth } }) => {
     // A bare 403 is as likely a firewall's.
     if (!oauth || offersOAuth(oauth) || (!oauth.headersWorked && oauth.challenge?.status !== 401)) return undefined;
-    const isSure = oauth.lockedAt !== 'call' && !lookupsOf(oauth).some(isInconclusive);
+    const isSure = oauth.lockedAt !== 'call' && !lookupsOf(oauth).some(mayBeHidden);
     return {
       message: 'The server needs a credential, and no OAuth metadata was found',
       severity: isSure ? 'error' : 'warn',
@@ -150,7 +150,7 @@ export const firstIssuerUnusable = ofLogin(
   ({ issuers }) => {
     const [first, ...later] = issuers.map(documentOf).map((each) => each && isForBrowsers(each) && hasS256(each));
     if (first || !later.includes(true)) return false;
-    const severity = issuers[0]?.lookups.some(isInconclusive) ? 'warn' : 'error';
+    const severity = issuers[0]?.lookups.some(mayBeHidden) ? 'warn' : 'error';
     return { message: 'The first authorization server offers no usable login', severity };
   },
 );

@@ -2,7 +2,7 @@ import { arrayAt, dig, type Json, type JsonObject, stringAt } from '../../model/
 import { formatNumber, listed, quote } from '../../model/phrases.js';
 import { type LinkedSchema, referencesOf, targetsOf } from '../../schema/refs.js';
 import { childrenOf, keywordsOf, type SchemaNode } from '../../schema/walk.js';
-import { hasType, ofNode, ofServer, ofTool } from './build.js';
+import { declaresType, ofNode, ofServer, ofTool } from './build.js';
 import { BOUNDS } from './schemas.js';
 import { without } from './suggestions.js';
 
@@ -27,7 +27,7 @@ export const openObject = ofNode(
   'An object lacks additionalProperties: false.',
   'Add "additionalProperties": false to every object.',
   (node) =>
-    hasType(node, 'object') &&
+    declaresType(node, 'object') &&
     keywordsOf(node).additionalProperties !== false && {
       message: 'has an object without additionalProperties: false',
       // Closing a map would leave it with no keys at all.
@@ -58,7 +58,7 @@ export const formatOutside = (formats: string[]) =>
   });
 
 function objectDepth(node: SchemaNode | null): number {
-  return node ? objectDepth(node.parent) + Number(hasType(node, 'object')) : 0;
+  return node ? objectDepth(node.parent) + Number(declaresType(node, 'object')) : 0;
 }
 
 export const openaiStrictSize = ofTool(

@@ -5,7 +5,7 @@ import { withBranches } from '../../schema/refs.js';
 import { childrenOf, keywordsOf, type SchemaNode } from '../../schema/walk.js';
 import type { ClientHit, Condition } from '../profile.js';
 import type { Tool } from '../view.js';
-import { hasType, ofNode, ofTool } from './build.js';
+import { declaresType, ofNode, ofTool } from './build.js';
 import { COMBINATORS, flattened, plainArray, without, withRequiredList } from './suggestions.js';
 
 type NodeFilter = (node: SchemaNode, tool: Tool) => boolean;
@@ -52,7 +52,7 @@ export const arrayWithoutItems = (lacksItems: NodeFilter = ({ schema }) => dig(s
     'An array in an input schema has no items.',
     'Give the array an items schema that says what it holds.',
     (node, tool) =>
-      hasType(node, 'array') &&
+      declaresType(node, 'array') &&
       lacksItems(node, tool) && { message: 'has an array with no items', suggest: () => plainArray(keywordsOf(node)) },
   );
 
@@ -224,7 +224,7 @@ export const requiredUndefined = ofNode(
 export const nullInTypeList = ofNode(
   'A list of types includes null.',
   'Make the parameter optional in place of nullable.',
-  (node) => Array.isArray(keywordsOf(node).type) && hasType(node, 'null') && 'has null in a list of types',
+  (node) => Array.isArray(keywordsOf(node).type) && declaresType(node, 'null') && 'has null in a list of types',
   { once: true },
 );
 

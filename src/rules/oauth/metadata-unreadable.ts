@@ -1,7 +1,7 @@
 import { specUrl } from '../../model/revision.js';
 import type { Rule } from '../rule.js';
 import { addressKind } from './addresses.js';
-import { describeLookup, documentOf, isInconclusive } from './metadata.js';
+import { describeLookup, documentOf, mayBeHidden } from './metadata.js';
 import { issuerSeverity } from './severity.js';
 
 const OUT_OF_REACH = 'Check that it can be reached from here, and that no firewall or login stands in front of it.';
@@ -22,7 +22,7 @@ export const metadataUnreadable: Rule = {
       yield {
         message: 'The resource metadata that the challenge points to could not be read',
         evidence: describeLookup(pointer),
-        ...(isInconclusive(pointer) && { severity: 'warn', fix: OUT_OF_REACH }),
+        ...(mayBeHidden(pointer) && { severity: 'warn', fix: OUT_OF_REACH }),
       };
     }
     for (const candidate of oauth.issuers) {
@@ -34,7 +34,7 @@ export const metadataUnreadable: Rule = {
         evidence: lookups.map(describeLookup).join('\n'),
         severity,
         fix: 'List the issuer itself in authorization_servers, and serve its metadata at one of these addresses.',
-        ...(lookups.some(isInconclusive) && { severity: severity === 'info' ? 'info' : 'warn', fix: OUT_OF_REACH }),
+        ...(lookups.some(mayBeHidden) && { severity: severity === 'info' ? 'info' : 'warn', fix: OUT_OF_REACH }),
       };
     }
   },

@@ -48,7 +48,7 @@ export function isForBrowsers(metadata: JsonObject): boolean {
 }
 
 /** Whether a document may be there after all: an outage or a firewall hides it as well as a mistake does. */
-export function isInconclusive({ status, failure, document }: Lookup): boolean {
+export function mayBeHidden({ status, failure, document }: Lookup): boolean {
   if (document) return false;
   return failure !== null || (status !== null && ([403, 408, 429].includes(status) || status >= 500));
 }

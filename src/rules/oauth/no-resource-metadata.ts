@@ -1,6 +1,6 @@
 import { specUrl } from '../../model/revision.js';
 import type { Rule } from '../rule.js';
-import { describeLookup, documentOf, isInconclusive, resourceMetadata } from './metadata.js';
+import { describeLookup, documentOf, mayBeHidden, resourceMetadata } from './metadata.js';
 
 export const noResourceMetadata: Rule = {
   id: 'oauth/no-resource-metadata',
@@ -19,7 +19,7 @@ export const noResourceMetadata: Rule = {
     // A bare 403 is as likely a firewall's as a request for a credential.
     const isUnclear = !headersWorked && challenge?.status === 403 && challenge.header === null;
     if (!isOldForm && isUnclear) return;
-    const isOnlyNote = headersWorked || (!isOldForm && (!challenge || resourceLookups.some(isInconclusive)));
+    const isOnlyNote = headersWorked || (!isOldForm && (!challenge || resourceLookups.some(mayBeHidden)));
     yield {
       message: isOldForm
         ? 'The server has authorization-server metadata as in 2025-03-26, but no protected-resource metadata'

@@ -3,7 +3,7 @@ import type { OAuthEvidence } from '../../model/oauth.js';
 import { duration } from '../../model/phrases.js';
 import { OUTAGE_STATUSES } from './bad-token-not-401.js';
 import { isServersFault } from './blame.js';
-import { advertisedIssuers, documentOf, isInconclusive, issuerDocuments, lookupsOf, offersOAuth } from './metadata.js';
+import { advertisedIssuers, documentOf, issuerDocuments, lookupsOf, mayBeHidden, offersOAuth } from './metadata.js';
 import { tokenRefusal } from './refusal.js';
 import { claimsOAuth } from './severity.js';
 
@@ -18,7 +18,7 @@ export function loginReach({ oauth }: Evidence): 'tested' | 'not-applicable' | {
   const failure = oauth.login?.failure;
   if (failure && isServersFault(failure)) return 'tested';
 
-  if (!oauth.issuers.some(documentOf) && lookupsOf(oauth).some(isInconclusive)) {
+  if (!oauth.issuers.some(documentOf) && lookupsOf(oauth).some(mayBeHidden)) {
     return { untested: 'the login metadata could not be reached' };
   }
   if (failure && failure.kind !== 'unusable-metadata') return { untested: 'the login did not complete' };

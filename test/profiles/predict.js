@@ -1,11 +1,10 @@
-import type { Evidence } from '../model/evidence.js';
-import { groupBy } from '../model/group-by.js';
-import { CODEX_NAME_LENGTH, claudeCodeName, codexName, geminiName, hashedCodexName } from './naming.js';
-import { claudeCode } from './profiles/claude-code.js';
-import { codex } from './profiles/codex.js';
-import { geminiCli } from './profiles/gemini-cli.js';
-import { severityOf } from './verdict.js';
-import { viewsOf } from './view.js';
+import { CODEX_NAME_LENGTH, claudeCodeName, codexName, geminiName } from '../../src/clients/naming.js';
+import { claudeCode } from '../../src/clients/profiles/claude-code.js';
+import { codex } from '../../src/clients/profiles/codex.js';
+import { geminiCli } from '../../src/clients/profiles/gemini-cli.js';
+import { severityOf } from '../../src/clients/verdict.js';
+import { viewsOf } from '../../src/clients/view.js';
+import { groupBy } from '../../src/model/group-by.js';
 
 const CLIENTS = {
   codex: { profile: codex, naming: codexName },
@@ -13,15 +12,17 @@ const CLIENTS = {
   'claude-code': { profile: claudeCode, naming: claudeCodeName },
 };
 
-interface Prediction {
-  /** False when the client refuses the whole server. */
-  reachesModel: boolean;
-  /** `sentAs` is the name that the model sees, in which a trailing `*` stands for a hash. */
-  tools: { name: string; sentAs: string }[];
+const CODEX_HASH_LENGTH = '_'.length + 12;
+
+function hashedCodexName(name) {
+  return `${name.slice(0, CODEX_NAME_LENGTH - CODEX_HASH_LENGTH)}*`;
 }
 
-/** The tools that a client will put before its model, by the same rules as its verdict. */
-export function predictTools(evidence: Evidence, client: keyof typeof CLIENTS, serverName: string): Prediction {
+/**
+ * The tools that a client will put before its model, by the same rules as its verdict. `reachesModel` is false when it
+ * refuses the whole server, and a trailing `*` in `sentAs` stands for a hash.
+ */
+export function predictTools(evidence, client, serverName) {
   const { profile, naming } = CLIENTS[client];
   const view = viewsOf(evidence, serverName)(profile);
   const rules = profile.rules.filter(({ mode, staysListed }) => !mode && !staysListed);
