@@ -1,6 +1,7 @@
 import type { Evidence, ListName } from '../model/evidence.js';
 import { stringAt } from '../model/json.js';
-import { clip, counted } from '../model/phrases.js';
+import { LIMITS } from '../model/limits.js';
+import { counted, formatNumber } from '../model/phrases.js';
 import type { ServerReport, Status } from '../model/report.js';
 import { notExercised } from '../rules/call/not-exercised.js';
 import { isExercised } from '../rules/call/verdict.js';
@@ -10,6 +11,7 @@ import { governanceOf } from '../rules/governance/summary.js';
 import { loginLimitations } from '../rules/oauth/reach.js';
 import { isCertificateFailure } from '../rules/tls/reach.js';
 import type { Masker } from '../text/mask.js';
+import { clipQuote } from './clip-quote.js';
 import { OUTCOME_OF_STATUS } from './gate.js';
 import type { Judgement } from './judge.js';
 import { attempt, describeFault, noteFaults } from './own-faults.js';
@@ -18,9 +20,16 @@ import { summarizeSkips } from './skips.js';
 import { statusOf, toolReports } from './tool-reports.js';
 import { describeExpired } from './waivers.js';
 
-const QUOTE_LENGTH = 500;
 const FROM_HERE =
   "A check from this machine can't show that a vendor's network can reach the server, or that its firewall lets a vendor's client through.";
+
+const searchedInPart = () =>
+  `Only the first ${formatNumber(LIMITS.searchedCharacters)} characters of a result were searched for secrets and hidden instructions.`;
+
+function wasSearchedInPart({ outcome }: Evidence['calls'][number]): boolean {
+  if (outcome.kind !== 'result') return false;
+  return outcome.size.characters + (outcome.size.structuredCharacters ?? 0) > LIMITS.searchedCharacters;
+}
 
 function timingsOf({ listings: [listing], calls, target }: Evidence): ServerReport['timings'] {
   if (!listing || target.kind === 'manifest') return { connectMs: null, listMs: null, averageCallMs: null };
@@ -51,6 +60,7 @@ function limitationsOf(evidence: Evidence, judgement: Judgement): string[] {
     ...(evidence.target.kind === 'http' && evidence.connection.reached ? [FROM_HERE] : []),
     ...loginLimitations(evidence),
     ...new Set(unknownOutput),
+    ...(evidence.calls.some(wasSearchedInPart) ? [searchedInPart()] : []),
     ...evidence.idleGlobs.map((glob) => `No tool matches "${glob}" of --only or --skip.`),
     ...(turnedDown > 0
       ? [`${counted(turnedDown, 'tool')} turned down the guessed arguments. Give real values with --args FILE.`]
@@ -144,8 +154,7 @@ export function assemble(evidence: Evidence, judgement: Judgement, masker: Maske
     collection: null,
     limitations: limitationsOf(evidence, judgement),
   });
-  for (const finding of [...report.findings, ...report.waived])
-    finding.evidence &&= clip(finding.evidence, QUOTE_LENGTH);
+  for (const finding of [...report.findings, ...report.waived]) finding.evidence = clipQuote(finding.evidence);
   noteFaults(report, masker.json(faults));
   return report;
 }

@@ -7,6 +7,7 @@ import { labelOf } from '../targets/label.js';
 import { createMasker, type Masker } from '../text/mask.js';
 import { assemble } from './assemble.js';
 import { type Checked, type CheckOptions, checkServer } from './check-server.js';
+import { CrowdedOut } from './crowding.js';
 import { judge } from './judge.js';
 
 function unchecked({ name, origin }: Entry, unusable: Unusable, masker: Masker): Checked {
@@ -24,6 +25,7 @@ export async function checkEntry(entry: Entry, options: CheckOptions): Promise<C
     return await checkServer(target, { ...options, entry });
   } catch (error) {
     options.signal?.throwIfAborted();
+    if (error instanceof CrowdedOut) throw error;
     const label = 'file' in target ? target.file : labelOf(target);
     const cause =
       error instanceof UsageError

@@ -7,8 +7,9 @@ import { secretsInEvidence } from '../rules/trust/secret-sightings.js';
 import { credentialsOf, maskerFor } from '../targets/credentials.js';
 import { labelOf } from '../targets/label.js';
 import { makeRoomFor } from '../wire/garbage.js';
-import { ownWork } from '../wire/own-work.js';
+import { judging } from '../wire/own-work.js';
 import { heedSignals } from '../wire/wait.js';
+import { throwIfCrowded } from './crowding.js';
 import { rerunOf } from './rerun.js';
 import type { Checked, CheckOptions } from './types.js';
 
@@ -28,8 +29,10 @@ async function evidenceFor(target: Target, options: CheckOptions, credentials: s
     target.kind === 'manifest'
       ? await (await import('../targets/manifest.js')).readManifest(target.file)
       : await (await import('../probes/gather.js')).gather(target, labelOf(target), options, credentials);
+  if (options.mayDefer) throwIfCrowded(evidence);
+  evidence.lifecycle.starts += options.earlierStarts ?? 0;
   admit(evidence);
-  evidence.sightings.push(...ownWork(() => secretsInEvidence(evidence, credentials)));
+  evidence.sightings.push(...judging(() => secretsInEvidence(evidence, credentials)));
   return evidence;
 }
 
@@ -54,7 +57,7 @@ export async function checkServer(target: Target, options: CheckOptions): Promis
   const { conclude } = await import('./conclude.js');
   const calledApi = evidence.calls.some(({ request }) => request);
   const more = calledApi ? [(await import('../rules/collection/index.js')).callFailed] : [];
-  const checked = ownWork(() => conclude(evidence, masker, options, more));
+  const checked = judging(() => conclude(evidence, masker, options, more));
   await heedSignals(options.signal);
   const { report, snapshot } = checked;
   report.origin = options.entry?.origin ?? (target.kind === 'manifest' ? { file: target.file, line: null } : null);

@@ -1,18 +1,17 @@
 import { judgeClients } from '../clients/index.js';
 import type { ClientOptions } from '../model/clients.js';
 import type { Evidence } from '../model/evidence.js';
-import { clip } from '../model/phrases.js';
 import type { ClientReport, ServerReport } from '../model/report.js';
 import type { Runner } from '../schema/timed.js';
 import type { Masker } from '../text/mask.js';
+import { clipQuote } from './clip-quote.js';
+import { openGuard } from './cut-short.js';
 import { findingOf } from './judge.js';
-
-const QUOTE_LENGTH = 500;
 
 /** The verdicts for a finished report, whose general findings have been masked already. */
 export function clientReports(
   evidence: Evidence,
-  { findings, waived, status, clients }: ServerReport,
+  { findings, waived, status, clients, score }: ServerReport,
   options: ClientOptions & { ignore: readonly string[] },
   masker: Masker,
   run: Runner,
@@ -26,7 +25,7 @@ export function clientReports(
   const inherited = all.filter(({ rule }) => rule !== 'collection/call-failed');
   const verdicts = judgeClients(
     evidence,
-    { findings: inherited, isUntested: status === 'untested' },
+    { findings: inherited, isUntested: status === 'untested', cutShort: openGuard(score, 'lists-tools')?.title },
     options,
     findingOf,
     run,
@@ -38,7 +37,7 @@ export function clientReports(
       // The rest of a reason is our own words, and there may be thousands of reasons.
       const { subject, message, evidence: quote, suggestion, arguments: sent } = reason;
       const masked = masker.json({ subject, message, evidence: quote, suggestion, arguments: sent });
-      return { ...reason, ...masked, evidence: masked.evidence && clip(masked.evidence, QUOTE_LENGTH) };
+      return { ...reason, ...masked, evidence: clipQuote(masked.evidence) };
     });
     return [id, { ...verdict, reasons, notes: masker.json(verdict.notes), isRequested: requested.includes(id) }];
   });

@@ -2,13 +2,15 @@ import type { ConfigEntry, ConfigReport } from '../model/config.js';
 import { PRODUCT } from '../model/product.js';
 import type { Report } from '../model/report.js';
 import type { Snapshot } from '../model/snapshot.js';
+import { sharersOfRest } from '../probes/allowance.js';
 import type { ConfigSet } from '../targets/config/read-set.js';
 import { shellWord } from '../text/shell.js';
 import { type CheckedEntry, type ConfigOptions, checkConfigEntry, optionsFor } from './config-entry.js';
 import { isSameServer, summaryOf } from './config-summary.js';
 import { type Gate, reportOf, worstOutcome } from './gate.js';
-import { forEachEntry, type Pace } from './schedule.js';
+import type { Pace } from './schedule.js';
 import { addFindingsBetween } from './set-findings.js';
+import { shareOut } from './share-out.js';
 
 /** Whether a model can see both. Of two entries with one name, a client loads only one. */
 function meet(a: ConfigEntry, b: ConfigEntry): boolean {
@@ -25,10 +27,16 @@ export async function checkEntries(
   const enabled = entries.filter(({ isDisabled }) => !isDisabled);
   const members: CheckedEntry[] = [];
   let done = 0;
-  await forEachEntry(enabled, pace, async (entry, index) => {
+  const second = (deferred: number) =>
+    sharersOfRest(
+      deferred,
+      members.flatMap(({ checked }) => checked.evidence.listings),
+    );
+  const sharing = { first: enabled.length, second, mayDefer: !options.login };
+  await shareOut(enabled, pace, sharing, async (entry, share, index) => {
     const onProgress = (activity: string) =>
       options.onProgress?.(`${done} of ${enabled.length} · ${entry.name}: ${activity}`);
-    members[index] = await checkConfigEntry(entry, { ...options, onProgress, sharedBy: enabled.length });
+    members[index] = await checkConfigEntry(entry, { ...options, onProgress, ...share });
     done++;
   });
   options.signal?.throwIfAborted();

@@ -2,6 +2,7 @@ import { counted } from '../model/phrases.js';
 import { PRODUCT } from '../model/product.js';
 import type { Outcome, Report, ServerReport } from '../model/report.js';
 import type { Change } from '../model/snapshot.js';
+import { openGuard } from './cut-short.js';
 import { WAIVED } from './waivers.js';
 
 export interface ChangeGate {
@@ -61,13 +62,16 @@ function* byClients({ clients, waived }: ServerReport, { strict }: Gate): Iterab
 
 function* rulingsOf(server: ServerReport, gate: Gate): Iterable<Ruling> {
   const { status, findings, changes } = server;
-  if (status === 'untested' || (gate.failUnder === undefined && gate.baseline === undefined))
-    yield [OUTCOME_OF_STATUS[status], null];
+  const hasGate = gate.failUnder !== undefined || gate.baseline !== undefined;
+  if (status === 'untested' || !hasGate) yield [OUTCOME_OF_STATUS[status], null];
   if (status !== 'untested') {
     if (gate.strict && [...findings, ...changes].some(({ severity }) => severity !== 'info'))
       yield ['failed', 'warnings and changes fail under --strict'];
     if (gate.baseline !== undefined) yield* byBaseline(server, gate);
     if (gate.failUnder !== undefined) yield byScore(server, gate.failUnder);
+    // What went unread might have capped the score, or been a new error.
+    const open = hasGate && openGuard(server.score);
+    if (open) yield ['untested', `the check "${open.title}" was cut short`];
   }
   yield* byClients(server, gate);
 }

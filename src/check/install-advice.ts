@@ -1,6 +1,7 @@
 import type { Finding } from '../model/finding.js';
 import type { InstallAdvice, ServerReport } from '../model/report.js';
-import { hasOwnFault } from './own-faults.js';
+import { openGuard } from './cut-short.js';
+import { hasStoppedStep } from './own-faults.js';
 
 const MISLEADING_LABELS = ['tool/false-read-only', 'tool/destructive-unlabelled', 'tool/contradictory-annotations'];
 const AIMED_AT_OTHERS = ['fleet/look-alike-tool-name', 'fleet/steers-other-server'];
@@ -24,6 +25,7 @@ export function installAdviceOf(report: ServerReport): InstallAdvice {
   const wasRead = score.checks.some(({ id, earned }) => id === 'no-hidden-instructions' && earned !== null);
   const reasons = [...flags, ...cautions].map(({ fingerprint }) => fingerprint);
   if (flags.length > 0) return { verdict: 'red-flag', reasons };
-  if (status === 'untested' || !wasRead || hasOwnFault(report)) return { verdict: 'unknown', reasons };
+  if (status === 'untested' || !wasRead || openGuard(score) || hasStoppedStep(report))
+    return { verdict: 'unknown', reasons };
   return { verdict: cautions.length > 0 ? 'caution' : 'nothing-found', reasons };
 }

@@ -2,15 +2,17 @@ import { LimitError } from '../model/limits.js';
 import type { ServerReport } from '../model/report.js';
 
 const BUG = 'A bug in mcproof stopped';
+const LIMIT = 'A limit stopped';
 
 /** The limitation for a step that threw. `what` is a noun: "the rule tool/paid". */
 export function describeFault(what: string, error: unknown): string {
-  if (error instanceof LimitError) return `A limit stopped ${what}, so that is not checked.`;
+  if (error instanceof LimitError) return `${LIMIT} ${what}, so that is not checked.`;
   return `${BUG} ${what} (${error}). Please report it.`;
 }
 
-export function hasOwnFault({ limitations }: ServerReport): boolean {
-  return limitations.some((limitation) => limitation.startsWith(BUG));
+/** Whether a bug or a limit stopped one of our steps. */
+export function hasStoppedStep({ limitations }: ServerReport): boolean {
+  return limitations.some((limitation) => limitation.startsWith(BUG) || limitation.startsWith(LIMIT));
 }
 
 /** Runs a step that the rest of a report can do without. If it throws, that goes into `faults`, not yet masked. */

@@ -7,7 +7,7 @@ import type { Snapshot } from '../model/snapshot.js';
 import { isTally } from '../model/tally.js';
 import type { Target } from '../model/target.js';
 import { UsageError } from '../model/usage-error.js';
-import { ownWork } from '../wire/own-work.js';
+import { judging } from '../wire/own-work.js';
 import { changesOf } from './changes.js';
 import { noteFaults } from './own-faults.js';
 import type { CheckOptions } from './types.js';
@@ -25,7 +25,7 @@ async function compareWithHistory(
     const faults: string[] = [];
     const isSame = last !== undefined && isDeepStrictEqual(last.snapshot, kept);
     const changes =
-      last && !isSame ? ownWork(() => changesOf({ before: last.snapshot, after: snapshot }, [], faults)) : [];
+      last && !isSame ? judging(() => changesOf({ before: last.snapshot, after: snapshot }, [], faults)) : [];
     noteFaults(report, faults);
     report.changes = changes.filter(({ rule }) => !ignore.includes(rule));
     report.comparison = { with: last ? 'history' : 'nothing', since: last?.at ?? null, newErrors: [] };
@@ -54,7 +54,7 @@ export function compareWithBaseline(
     (finding) => finding.severity === 'error' && (!known.has(findingKey(finding)) || (baseline && isTally(finding))),
   );
   const faults: string[] = [];
-  report.changes = baseline ? changesOf({ before: baseline, after: snapshot }, ignore, faults) : [];
+  report.changes = baseline ? judging(() => changesOf({ before: baseline, after: snapshot }, ignore, faults)) : [];
   noteFaults(report, faults);
   const { toolsCalled, toolsExercised } = report.coverage;
   const stopped = baseline?.checks['good-inputs'] !== undefined && toolsCalled > 0 && toolsExercised === 0;

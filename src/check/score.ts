@@ -3,6 +3,7 @@ import type { Evidence } from '../model/evidence.js';
 import type { CheckResult, Score } from '../model/report.js';
 import { hasUnreadSchema } from '../rules/schema/tool-schemas.js';
 import { reachOf } from './coverage.js';
+import { CUT_SHORT } from './cut-short.js';
 import type { Judgement } from './judge.js';
 import { WAIVED } from './waivers.js';
 
@@ -14,7 +15,7 @@ function stateOf(id: CheckId, evidence: Evidence, judgement: Judgement): Pick<Ch
     evidence.limits.some(({ checks }) => checks.includes(id)) ||
     [...judgement.cutShort, ...judgement.broken.map(({ rule }) => rule)].some(({ check }) => check === id) ||
     (id === 'lists-tools' && hasUnreadSchema(evidence));
-  if (isCutShort) return { status: 'untested', reason: 'it was cut short' };
+  if (isCutShort) return { status: 'untested', reason: CUT_SHORT };
   if (has('warn')) return { status: 'warn', reason: null };
   if (judgement.waived.some(({ check, severity }) => check === id && severity !== 'info'))
     return { status: 'untested', reason: WAIVED };

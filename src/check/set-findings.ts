@@ -2,7 +2,6 @@ import { snapshotOf } from '../history/snapshot.js';
 import type { Member } from '../model/config.js';
 import { type Finding, SEVERITIES } from '../model/finding.js';
 import { groupBy } from '../model/group-by.js';
-import { clip } from '../model/phrases.js';
 import type { Status } from '../model/report.js';
 import { rulesBetweenServers } from '../rules/fleet/index.js';
 import type { Rule } from '../rules/rule.js';
@@ -10,14 +9,13 @@ import { type Runner, sharedClock } from '../schema/timed.js';
 import type { Masker } from '../text/mask.js';
 import type { Checked, CheckOptions } from './check-server.js';
 import { clientReports } from './client-reports.js';
+import { clipQuote } from './clip-quote.js';
 import { installAdviceOf } from './install-advice.js';
 import { judge } from './judge.js';
 import { describeFault, noteFaults } from './own-faults.js';
 import { compareWithBaseline, earlierSelf } from './remember.js';
 import { statusOf } from './tool-reports.js';
 import { describeExpired, waiversFor } from './waivers.js';
-
-const QUOTE_LENGTH = 500;
 
 /** A checked server in a set. */
 export interface CheckedMember extends Member {
@@ -68,7 +66,7 @@ export function addFindings<Input>(checked: Checked, addition: Addition<Input>, 
   const judgement = judge(input, rules, options.ignore, waiversFor(report.name, options.waivers), run);
   const finished = <Each extends Finding>(finding: Each): Each => {
     const masked = [checked.masker, ...maskers].reduce((each, masker) => masker.json(each), { ...finding, reproduce });
-    return { ...masked, evidence: masked.evidence && clip(masked.evidence, QUOTE_LENGTH) };
+    return { ...masked, evidence: clipQuote(masked.evidence) };
   };
   const added = judgement.findings.map(finished);
   report.findings.push(...added);

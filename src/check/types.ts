@@ -22,6 +22,10 @@ export interface CheckOptions extends ProbeOptions, Partial<ClientOptions> {
   baseline?: Snapshot[];
   /** Stands in for the last run, where there is no history. */
   previous?: Snapshot;
+  /** Whether a server that outgrows its share throws `CrowdedOut`, to be checked again with more. */
+  mayDefer?: boolean;
+  /** How often it was started before it was deferred. */
+  earlierStarts?: number;
   beforeInstall?: boolean;
   /** How the commands that reproduce findings start. */
   launcher?: string;

@@ -79,7 +79,7 @@ function statusOf(worst: Severity | undefined, isIncomplete: boolean): ClientVer
 /** A verdict for every profile, by its id. Nothing in it is masked yet. */
 export function judgeClients(
   evidence: Evidence,
-  general: { findings: Finding[]; isUntested: boolean },
+  general: { findings: Finding[]; isUntested: boolean; cutShort?: string },
   options: Options,
   findingOf: FindingOf,
   run: Runner = untimed,
@@ -100,6 +100,8 @@ export function judgeClients(
     const view = viewFor(profile);
     const gaps = [...gapsOf(profile, view, general.isUntested)];
     if (obstacle && gaps.length === 0) gaps.push(`What lies behind ${obstacle.rule} was not checked.`);
+    // A verdict inherits the general errors, and so is no more complete than their checks.
+    if (general.cutShort && gaps.length === 0) gaps.push(`The check "${general.cutShort}" was cut short.`);
     const room = new Room(LIMITS.clientReasons);
     const own = rulesAskedFor(profile, options).flatMap((rule) => {
       try {

@@ -1,4 +1,12 @@
-import { findNodeAtLocation, type JSONVisitor, type Node, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
+import {
+  createScanner,
+  findNodeAtLocation,
+  type JSONVisitor,
+  type Node,
+  parseTree,
+  printParseErrorCode,
+  visit,
+} from 'jsonc-parser';
 import type { Json } from '../model/json.js';
 import type { LineOf } from './located.js';
 import { EmptyFile, FileProblem, lineAt } from './place.js';
@@ -21,15 +29,30 @@ function causeOf(code: string, rest: string): string {
   return SLIPS.find(([start]) => start.test(rest))?.[1] ?? code.replace(/\B[A-Z]/g, ' $&').toLowerCase();
 }
 
+/** Counted before anything is built, since that many values would take hundreds of megabytes. */
+function refuseTooMany(text: string, origin: string): void {
+  if (text.length < FILE_BOUNDS.values) return;
+  const scanner = createScanner(text, true);
+  let values = 0;
+  while (scanner.scan() && scanner.getTokenOffset() < text.length) {
+    const offset = scanner.getTokenOffset();
+    const first = text[offset] as string;
+    // What stands before a colon was a key.
+    if (first === ':') values--;
+    else if (!'}],'.includes(first) && ++values > FILE_BOUNDS.values)
+      throw new FileProblem(origin, TOO_MANY, lineAt(text, offset));
+  }
+}
+
 /** JSON with comments and trailing commas. It stops at the first fault, and says where that is. */
 export function parseJsonc(text: string, origin: string, reading: Reading = {}): Json {
+  refuseTooMany(text, origin);
   const top: Json[] = [];
   const open: (Json[] | Record<string, Json>)[] = [top];
-  let [key, values] = ['', 0];
+  let key = '';
   let repeated: { key: string; offset: number } | undefined;
 
-  function add(value: Json, offset: number): void {
-    if (++values > FILE_BOUNDS.values) throw new FileProblem(origin, TOO_MANY, lineAt(text, offset));
+  function add(value: Json): void {
     const parent = open.at(-1);
     if (Array.isArray(parent)) parent.push(value);
     // Assigning to `__proto__` would drop the member.
@@ -38,7 +61,7 @@ export function parseJsonc(text: string, origin: string, reading: Reading = {}):
 
   function begin(value: Json[] | Record<string, Json>, offset: number): void {
     if (open.length > FILE_BOUNDS.depth) throw new FileProblem(origin, TOO_DEEP, lineAt(text, offset));
-    add(value, offset);
+    add(value);
     open.push(value);
   }
 
@@ -59,8 +82,7 @@ export function parseJsonc(text: string, origin: string, reading: Reading = {}):
       key = name;
       if (Object.hasOwn(open.at(-1) as object, key)) repeated ??= { key, offset };
     },
-    onLiteralValue: (value, offset, length) =>
-      add(typeof value === 'number' ? numberAt(value, offset, length) : value, offset),
+    onLiteralValue: (value, offset, length) => add(typeof value === 'number' ? numberAt(value, offset, length) : value),
     onError(code, offset) {
       const cause = causeOf(printParseErrorCode(code), text.slice(offset, offset + 7));
       throw syntaxProblem(origin, 'JSON', text, offset, cause);

@@ -1,6 +1,5 @@
 import { accessSync, constants, mkdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { UsageError } from '../model/usage-error.js';
 import { fileError } from './file-error.js';
 import { removedAtExit } from './temporary.js';
 
@@ -63,7 +62,8 @@ async function replace(file: string, chunks: Iterable<string>, manner: Manner): 
       .then(() => renameOver(draft, path))
       .finally(removeDraft);
   } catch (error) {
-    throw error instanceof UsageError ? error : fileError('write', file, error);
+    // Chunks are made as they are written, and a fault in that is not the file's.
+    throw error instanceof Error && 'code' in error ? fileError('write', file, error) : error;
   }
 }
 

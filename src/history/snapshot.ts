@@ -1,4 +1,4 @@
-import type { Evidence, ListName } from '../model/evidence.js';
+import { type Evidence, HANDSHAKE, type ListName } from '../model/evidence.js';
 import { isUnknownMethod } from '../model/failure-kinds.js';
 import { type Json, sortKeys, stringAt } from '../model/json.js';
 import type { ServerReport } from '../model/report.js';
@@ -35,7 +35,9 @@ export function snapshotOf(evidence: Evidence, report: ServerReport, masker: Mas
   return {
     name: report.name,
     clientCapabilities: evidence.clientCapabilities,
-    complete: !isCutShort('tools') && !limits.some(({ checks }) => checks.includes('lists-tools')),
+    complete:
+      !isCutShort('tools') &&
+      !limits.some(({ checks, during }) => during === HANDSHAKE || checks.includes('lists-tools')),
     checks: Object.fromEntries(counted.map(({ id, status }) => [id, status])),
     findings: sortedBy(findings, findingKey),
     instructions: report.instructions,

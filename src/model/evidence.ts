@@ -154,8 +154,14 @@ export function offersAnything(listing: Listing): boolean {
   return Object.keys(listing.capabilities).length > 0 || (listing.lists.tools?.items.length ?? 0) > 0;
 }
 
+/** The step that a limit was reached during, when it kept out the server's instructions or a whole era. */
+export const HANDSHAKE = 'the handshake';
+
+/** The checks that are incomplete when any text that a model gets went unread. */
+export const CHECKS_OF_TEXT: CheckId[] = ['no-hidden-instructions', 'no-secrets'];
+
 /** The checks that are incomplete when a list is. */
 export function checksNeeding(name: ListName): CheckId[] {
-  const ofEveryList = ['no-hidden-instructions', 'no-secrets', 'context-cost'] as const;
+  const ofEveryList = [...CHECKS_OF_TEXT, 'context-cost'] as const;
   return [LISTS[name].check, ...ofEveryList, ...(name === 'tools' ? (['described', 'safety-labels'] as const) : [])];
 }

@@ -19,6 +19,8 @@ export const LIMITS = {
   /** Of all the handshakes and lists of one server. */
   keptBytes: 16 * MIB,
   keptValues: 500_000,
+  /** Of one result, error or prompt, and of all stderr. Few clients pass more than this to a model. */
+  searchedCharacters: 1_000_000,
   judgingMs: 40_000,
   findings: 10_000,
   clientReasons: 500,

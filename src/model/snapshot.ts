@@ -10,7 +10,7 @@ export interface Snapshot {
   name: string;
   /** What the client declared, since the tool list can depend on it. */
   clientCapabilities: string[];
-  /** False when the list of tools was cut short, so that what is absent may not be gone. */
+  /** False when the handshake or the list of tools was cut short, so that what is absent may not be gone. */
   complete: boolean;
   /** The checks that counted, timing aside. */
   checks: Partial<Record<CheckId, 'pass' | 'warn' | 'fail'>>;

@@ -1,9 +1,19 @@
-import { checksNeeding, type Evidence, LIST_NAMES, LISTS, type LimitReached, type Listing } from '../model/evidence.js';
+import {
+  CHECKS_OF_TEXT,
+  checksNeeding,
+  type Evidence,
+  HANDSHAKE,
+  LIST_NAMES,
+  LISTS,
+  type LimitReached,
+  type Listing,
+} from '../model/evidence.js';
 import { dig, type Json, stringAt } from '../model/json.js';
 import { LIMITS } from '../model/limits.js';
 import { type Size, sizeOf } from '../model/size.js';
 import { shareBudget } from '../schema/budget.js';
 import { schemaTree } from '../schema/walk.js';
+import { leaveOut } from './leave-out.js';
 
 type Limit = LimitReached['limit'];
 
@@ -35,8 +45,7 @@ function limitFor(definition: Json, total: Size): Limit | undefined {
 function admitHandshake(listing: Listing, total: Size, { limits }: Evidence): void {
   const fits = (value: Json) => {
     const limit = limitFor(value, total);
-    if (limit)
-      limits.push({ limit, during: 'the handshake', checks: ['no-hidden-instructions', 'no-secrets', 'context-cost'] });
+    if (limit) limits.push({ limit, during: HANDSHAKE, checks: [...CHECKS_OF_TEXT, 'context-cost'] });
     return !limit;
   };
   const { instructions, serverInfo, capabilities } = listing;
@@ -53,11 +62,7 @@ function admitLists({ lists }: Listing, total: Size, { limits }: Evidence): void
     const list = lists[name];
     const reached = list?.items.map((item) => limitFor(item, total));
     if (!list || !reached?.some(Boolean)) continue;
-    // There is no telling which of two tools with one name would run, so neither may stay to be called.
-    const lost = new Set(list.items.flatMap((item, index) => (reached[index] && stringAt(item, 'name')) || []));
-    const stays = (item: Json, index: number) => !reached[index] && !lost.has(stringAt(item, 'name') ?? '');
-    if (list.onFirstPage !== undefined) list.onFirstPage = list.items.slice(0, list.onFirstPage).filter(stays).length;
-    list.items = list.items.filter(stays);
+    leaveOut(list, (index) => reached[index] !== undefined);
     list.stop ??= { kind: 'limit' };
     for (const limit of new Set(reached))
       if (limit) limits.push({ limit, during: LISTS[name].method, checks: checksNeeding(name) });

@@ -1,5 +1,6 @@
 import { ERROR_CODES } from '../model/error-codes.js';
 import type { Listing } from '../model/evidence.js';
+import { HANDSHAKE } from '../model/evidence.js';
 import type { Failure, Reply } from '../model/exchange.js';
 import { isInconclusive, refusesForm, statusOf, wantsLogin } from '../model/failure-kinds.js';
 import { dig, isObject, type Json, stringAt } from '../model/json.js';
@@ -157,7 +158,7 @@ export async function connect(run: Run): Promise<Connected | undefined> {
   // A silent server often says on stderr what it is doing instead, such as listening on a port.
   const isSilent = attempt.failure.kind === 'timeout' && transport instanceof StdioTransport;
   evidence.connection.failure = { ...attempt.failure, ...(isSilent && { stderr: transport.process.stderr }) };
-  if (attempt.failure.kind === 'limit') run.cutShort(attempt.failure, 'the handshake', ['connects']);
+  if (attempt.failure.kind === 'limit') run.cutShort(attempt.failure, HANDSHAKE, ['connects']);
   if (attempt.failure.kind === 'spawn') evidence.lifecycle.starts = 0;
   if (target.kind === 'stdio') {
     evidence.connection.cause = await run.offTheRecord(() =>

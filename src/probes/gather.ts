@@ -1,4 +1,4 @@
-import { type Evidence, type Listing, offersAnything } from '../model/evidence.js';
+import { CHECKS_OF_TEXT, type Evidence, HANDSHAKE, type Listing, offersAnything } from '../model/evidence.js';
 import type { LimitName } from '../model/limits.js';
 import type { ProbeOptions } from '../model/options.js';
 import { NEWEST_LEGACY_REVISION } from '../model/revision.js';
@@ -29,7 +29,7 @@ function hasItems({ lists }: Listing): boolean {
 function roomForHandshake(run: Run, { listing }: Connected): LimitName | undefined {
   const { version, advertised, serverInfo, capabilities, instructions } = listing;
   const limit = run.allowance.take([version, advertised, serverInfo, capabilities, instructions]);
-  if (limit) run.noteLimit(limit, 'the handshake', ['connects', 'no-hidden-instructions', 'no-secrets']);
+  if (limit) run.noteLimit(limit, HANDSHAKE, ['connects', ...CHECKS_OF_TEXT]);
   listing.problems = excerpt(listing.problems);
   return limit;
 }
@@ -75,8 +75,13 @@ async function examineEveryEra(run: Run): Promise<void> {
   // What a modern server advertises doesn't say whether it takes `initialize`, so only asking can tell.
   run.progress('Trying the legacy handshake');
   const legacy = await connectAs(run, NEWEST_LEGACY_REVISION);
-  if (!('listing' in legacy)) run.evidence.connection.legacyFailure = legacy.failure;
-  else if (!roomForHandshake(run, legacy)) await examine(run, legacy);
+  if ('listing' in legacy) {
+    if (!roomForHandshake(run, legacy)) await examine(run, legacy);
+    return;
+  }
+  run.evidence.connection.legacyFailure = legacy.failure;
+  // Legacy clients may be given other instructions and tools, which nobody has read.
+  if (legacy.failure.kind === 'limit') run.noteLimit(legacy.failure.limit, HANDSHAKE, CHECKS_OF_TEXT);
 }
 
 /** Loaded beforehand, so that it is no part of the first request's time. */

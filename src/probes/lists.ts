@@ -15,6 +15,7 @@ import { resultProblems } from '../shapes/index.js';
 import { excerpt } from '../wire/excerpt.js';
 import type { Allowance } from './allowance.js';
 import type { Conversation } from './conversation.js';
+import { leaveOut } from './leave-out.js';
 import { failureOf } from './run.js';
 
 const MOST_PROBLEMS = 100;
@@ -39,12 +40,12 @@ async function firstPage(conversation: Conversation, name: ListName): Promise<Re
 
 /** Keeps the items that fit, and names the limit that kept any out. */
 function keepItems(allowance: Allowance, list: List, items: Json[]): LimitReached['limit'] | undefined {
-  const limits = items.map((item) => allowance.take(item));
-  list.items.push(...items.filter((_, index) => !limits[index]));
-  // There is no telling which of two tools with one name would run, so neither may stay to be called.
-  const lost = new Set(items.flatMap((item, index) => (limits[index] && stringAt(item, 'name')) || []));
-  if (lost.size > 0) list.items = list.items.filter((item) => !lost.has(stringAt(item, 'name') ?? ''));
-  return limits.find(Boolean);
+  const before = list.items.length;
+  const limits = items.map((item, index) => (before + index < LIMITS.listItems ? allowance.take(item) : 'listItems'));
+  const reached = limits.find(Boolean);
+  list.items = list.items.concat(items);
+  if (reached) leaveOut(list, (index) => limits[index - before] !== undefined);
+  return reached;
 }
 
 /** Adds a page to its list, and returns the next one's cursor if paging goes on. */
@@ -83,8 +84,7 @@ function addPage(
   // is left out, since it would turn every item into a duplicate.
   const pageKey = cursor === undefined ? '' : pageKeyOf(cursor, items);
   if (cursor !== undefined && pages.has(pageKey)) return stop({ kind: 'loop', cursor });
-  const room = LIMITS.listItems - list.items.length;
-  const reached = keepItems(run.allowance, list, items.slice(0, room)) ?? (items.length > room && 'listItems');
+  const reached = keepItems(run.allowance, list, items);
   if (reached) return cutShort(reached);
   if (cursor === undefined) return undefined;
   const limit = page === LIMITS.listPages ? 'listPages' : run.allowance.take(cursor);

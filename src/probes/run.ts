@@ -1,6 +1,6 @@
 import type { CheckId } from '../model/checks.js';
 import type { Answer } from '../model/connection.js';
-import { type Evidence, emptyEvidence, type LimitReached } from '../model/evidence.js';
+import { CHECKS_OF_TEXT, type Evidence, emptyEvidence, type LimitReached } from '../model/evidence.js';
 import type { Failure, Reply, WireFault } from '../model/exchange.js';
 import { isRateLimit } from '../model/failure-kinds.js';
 import { LIMITS, LimitError } from '../model/limits.js';
@@ -49,7 +49,9 @@ export class Run {
     this.evidence.clientCapabilities = options.clientCapabilities;
     this.allowance = new Allowance(options.sharedBy);
     this.host = new ClientHost(options.clientCapabilities);
-    this.lookout = new Lookout(this.evidence.sightings, credentials);
+    this.lookout = new Lookout(this.evidence.sightings, credentials, () =>
+      this.noteLimit('searchedCharacters', 'the search of a reply', CHECKS_OF_TEXT),
+    );
     this.link = target.kind === 'http' ? new HttpLink(target, { ...options, signal: this.stop.signal }) : undefined;
     if (this.link) watchTraffic(this.link, this.evidence.deployment);
     this.allowTime(LIMITS.serverMs);

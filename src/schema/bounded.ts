@@ -3,7 +3,7 @@ import { LIMITS, LimitError, type LimitName } from '../model/limits.js';
 import { duration } from '../model/phrases.js';
 import { budgetOf } from './budget.js';
 import { linkSchema } from './refs.js';
-import { within } from './timed.js';
+import { within, workTimer } from './timed.js';
 
 export const TOO_LARGE = 'the schema is too large or too deeply nested to work through';
 const TOO_SLOW = `the schema takes over ${duration(LIMITS.schemaMs)} to work through`;
@@ -31,11 +31,11 @@ export function bounded<Result>(
   if (timedOut >= MOST_TIMEOUTS) return onLimit(TOO_SLOW, 'schemaMs');
   if (budget && budget.ms <= 0) return onLimit(ALL_TOO_SLOW, 'allSchemasMs');
   const charged = () => {
-    const start = performance.now();
+    const spent = workTimer();
     try {
       return job();
     } finally {
-      if (budget) budget.ms -= Math.max(0, performance.now() - start - FREE_MS);
+      if (budget) budget.ms -= Math.max(0, spent() - FREE_MS);
     }
   };
   try {

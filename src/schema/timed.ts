@@ -21,6 +21,16 @@ export function within<Result>(ms: number, limit: LimitName, job: () => Result):
   }
 }
 
+/** Starts a stopwatch that leaves out waits for the processor, so that a busy machine uses up no budget. */
+export function workTimer(): () => number {
+  const [start, before] = [performance.now(), process.cpuUsage()];
+  return () => {
+    const { user, system } = process.cpuUsage(before);
+    // The processor's time includes that of the garbage collector's threads.
+    return Math.min(performance.now() - start, (user + system) / 1000);
+  };
+}
+
 /** A timeout costs a thread, which a small check can do without. */
 export const untimed: Runner = (job) => job();
 
@@ -28,11 +38,11 @@ export const untimed: Runner = (job) => job();
 export function sharedClock(ms: number = LIMITS.judgingMs): Runner {
   let left = ms;
   return (job) => {
-    const start = performance.now();
+    const spent = workTimer();
     try {
       return within(Math.max(LEAST_MS, Math.min(left, ms / 2)), 'judgingMs', job);
     } finally {
-      left -= performance.now() - start;
+      left -= spent();
     }
   };
 }

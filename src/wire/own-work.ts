@@ -6,6 +6,8 @@ const TURN_MS = 3;
 /** The stretches of work after which input has not yet been read. */
 const unread = new Set<{ start: number }>();
 let totalMs = 0;
+/** The part of it that went on servers that had finished. */
+let judgingMs = 0;
 
 /** Begins a stretch of work that keeps the event loop from reading, and returns what ends it. */
 export function beginOwnWork(): () => void {
@@ -35,6 +37,16 @@ export function ownWork<T>(work: () => T): T {
   }
 }
 
+/** Own work on the evidence of a server that has finished, which those still being checked have no part in. */
+export function judging<T>(work: () => T): T {
+  const before = totalMs;
+  try {
+    return ownWork(work);
+  } finally {
+    judgingMs += totalMs - before;
+  }
+}
+
 /**
  * Works on one piece of input, and says whether the next may follow at once. Node hands over up to 2 MB of a stream
  * before it looks at a timer, a signal or another server, and that much in short lines takes many seconds.
@@ -51,14 +63,21 @@ export function waitedSince(sentAt: number): number {
   return Math.min(performance.now(), ...starts) - sentAt;
 }
 
-/** A timeout that gives back, once, the time that our own work took meanwhile. Returns what cancels it. */
+/**
+ * A timeout that gives back the time that our own work took meanwhile. A server can keep us reading for ever, so that
+ * is given back once; the judging of other servers always is. Returns what cancels it.
+ */
 export function afterWaiting(ms: number, expire: () => void, { keepsAlive = true } = {}): () => void {
-  const before = totalMs;
-  const start = (then: () => void, afterMs: number) =>
-    keepsAlive ? setTimeout(then, afterMs) : setTimeout(then, afterMs).unref();
-  let timer = start(() => {
-    if (totalMs === before) expire();
-    else timer = start(expire, Math.min(totalMs - before, ms));
-  }, ms);
+  let readBefore: number | undefined = totalMs - judgingMs;
+  let judgedBefore = judgingMs;
+  const start = (afterMs: number) => (keepsAlive ? setTimeout(look, afterMs) : setTimeout(look, afterMs).unref());
+  function look(): void {
+    const read = readBefore === undefined ? 0 : totalMs - judgingMs - readBefore;
+    const owed = read + judgingMs - judgedBefore;
+    [readBefore, judgedBefore] = [undefined, judgingMs];
+    if (owed < NOTICEABLE_MS) expire();
+    else timer = start(Math.min(owed, ms));
+  }
+  let timer = start(ms);
   return () => clearTimeout(timer);
 }

@@ -4,6 +4,7 @@ import { installAdviceOf } from '../../src/check/install-advice.js';
 import { judge } from '../../src/check/judge.js';
 import { compareWithBaseline } from '../../src/check/remember.js';
 import { addFindingsBetween } from '../../src/check/set-findings.js';
+import { saveEach } from '../../src/cli/output/saving.js';
 import { PROFILES } from '../../src/clients/index.js';
 import { itemAdded } from '../../src/rules/drift/item-added.js';
 import { steersOtherServer } from '../../src/rules/fleet/steers-other-server.js';
@@ -58,6 +59,12 @@ test("a drift rule that throws keeps the other changes, and doesn't pass a basel
   expect(report.limitations).toContain(blame('the rule drift/item-added'));
   expect(rulesOf(report.changes)).toEqual(['drift/reworded']);
   expect(gated(report, { baseline: 'base.json' }).outcome).not.toBe('passed');
+});
+
+test('a format that throws keeps the other outputs', async () => {
+  const saved = [];
+  await expect(saveEach([fail, async () => fail(), async () => void saved.push('last')])).rejects.toThrow(TypeError);
+  expect(saved).toEqual(['last']);
 });
 
 test('a rule between servers that throws keeps the others', () => {

@@ -3,7 +3,8 @@ import type { Outcome } from '../../model/report.js';
 import { checkEntry } from '../check-entry.js';
 import type { CheckOptions } from '../check-server.js';
 import { type Gate, gated } from '../gate.js';
-import { forEachEntry, type Pace } from '../schedule.js';
+import type { Pace } from '../schedule.js';
+import { shareOut } from '../share-out.js';
 import { listMasker } from './list-masker.js';
 import type { Plan, Slot } from './plan.js';
 import type { ShardStore } from './store.js';
@@ -40,9 +41,10 @@ export async function runShard(plan: Plan, store: ShardStore, options: ShardOpti
   const pending = unseen.concat(retried);
   onStart({ pending, kept });
   const mask = listMasker(plan.credentials);
-  const sharedBy = Math.min(pace.concurrency, pending.length);
-  await forEachEntry(pending, pace, async ({ name, origin, target, slot }) => {
-    const { report } = await checkEntry({ name, origin, target }, { ...check, sharedBy });
+  // Results go to disk, so a server that is checked last has the memory to itself.
+  const sharing = { first: Math.min(pace.concurrency, pending.length), second: () => 1, mayDefer: true };
+  await shareOut(pending, pace, sharing, async ({ name, origin, target, slot }, share) => {
+    const { report } = await checkEntry({ name, origin, target }, { ...check, ...share });
     const result = gated(mask(report), gate);
     await store.write(slot, result);
     onResult(result.outcome);

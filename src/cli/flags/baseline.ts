@@ -48,7 +48,7 @@ export async function saveBaseline(
   const kept = isSameFile(flags) ? earlier.filter(({ name }) => unchecked?.includes(name)) : [];
   const isAlone = !unchecked && snapshots.length === 1 && earlier.length === 1;
   const earlierSelf = ({ name }: Snapshot) => earlier.find((each) => isAlone || each.name === name);
-  if (!isWhole) tell(`${file} was not saved, because the tools could not all be listed`);
+  if (!isWhole) tell(`${file} was not saved, because the tools and instructions could not all be read`);
   else if (outcome !== 'passed' && isSameFile(flags) && existsSync(file))
     tell(`${file} was left as it is, because this run failed`);
   else {

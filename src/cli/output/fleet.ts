@@ -48,12 +48,12 @@ export async function reportFleet(stores: ShardStore[], flags: ReportFlags, sign
   const { output, html, junit, sarif, summary } = flags;
   const results = resultsOf(stores, { redacts: flags.redact });
   const rollup = rollUp(results);
-  const chunks = FORMATTERS[flags.json ? 'json' : (flags.format ?? 'text')](rollup, results, flags);
+  const chunks = () => FORMATTERS[flags.json ? 'json' : (flags.format ?? 'text')](rollup, results, flags);
   const page = async () => (await import('../../formats/html/report.js')).formatFleetHtml(rollup);
   const suites = () =>
     formatJunit({ tool: results.tool, servers: namedApart(results.servers) }, { strict: results.isStrict });
   const saves = [
-    () => (output === undefined ? printOut(chunks, signal) : writeChunks(output, chunks, signal)),
+    () => (output === undefined ? printOut(chunks(), signal) : writeChunks(output, chunks(), signal)),
     html !== undefined && (async () => writeFile(html, await page())),
     junit !== undefined && (() => writeFile(junit, suites())),
     sarif !== undefined && (() => writeChunks(sarif, FORMATTERS.sarif(rollup, results, flags))),

@@ -19,6 +19,7 @@ const REASONS: Record<LimitReached['limit'], string> = {
   nameLength: `a name had over ${formatNumber(LIMITS.nameLength)} characters`,
   definitionBytes: `a definition was over ${LIMITS.definitionBytes / 2 ** 20} MiB`,
   definitionValues: `a definition held over ${formatNumber(LIMITS.definitionValues)} values`,
+  searchedCharacters: `an error or a prompt had over ${formatNumber(LIMITS.searchedCharacters)} characters`,
   judgingMs: 'a rule ran out of time',
   redirects: `there were over ${LIMITS.redirects} redirects`,
   headers: `a reply had over ${LIMITS.headers} headers`,

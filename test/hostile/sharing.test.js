@@ -1,0 +1,56 @@
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { checkEntry } from '../../src/check/check-entry.js';
+import { shareOut } from '../../src/check/share-out.js';
+import { probeOptionsOf } from '../../src/cli/flags/calls.js';
+import { LIMITS } from '../../src/model/limits.js';
+import { sharersOfRest } from '../../src/probes/allowance.js';
+import { urlTarget } from '../../src/targets/url.js';
+import { afterWaiting, judging, ownWork } from '../../src/wire/own-work.js';
+import { serveScript } from '../servers/scripted-http.js';
+import { listing, tool } from '../support/evidence.js';
+
+const padded = (bytes) => tool({ icons: [{ src: `data:,${' '.repeat(bytes)}` }] });
+
+test.each([
+  [1, 1],
+  [32, 0],
+])('a server that outgrows its share is checked again, shared by %i', async (sharedBy, tools) => {
+  const { url, close } = await serveScript({ tools: [padded(LIMITS.keptBytes / 16)] });
+  onTestFinished(close);
+  const entry = { name: 'large', origin: { file: 'list', line: 1 }, target: urlTarget(url, []) };
+  const options = { ...(await probeOptionsOf({ lookOnly: true })), ignore: [] };
+  const reports = [];
+  const sharing = { first: 32, second: () => sharedBy, mayDefer: true };
+  await shareOut([entry], { concurrency: 8, perHost: 2 }, sharing, async (each, share) => {
+    reports.push((await checkEntry(each, { ...options, ...share })).report);
+  });
+  expect(reports.map((report) => report.tools.length)).toEqual([tools]);
+  expect(reports[0].findings.some(({ rule }) => rule === 'wire/limit-reached')).toBe(tools === 0);
+});
+
+test.each([
+  ['judging other servers never makes', judging, 0],
+  ['reading a flood still ends in', ownWork, 1],
+])('%s a hang', (_, work, hangs) => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  let now = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => now);
+  onTestFinished(() => {
+    clock.mockRestore();
+    vi.useRealTimers();
+  });
+  const expire = vi.fn();
+  afterWaiting(1000, expire);
+  for (let turn = 0; turn < 5; turn++) {
+    work(() => {
+      now += 1000;
+    });
+    vi.advanceTimersByTime(1000);
+  }
+  expect(expire).toHaveBeenCalledTimes(hangs);
+});
+
+test('deferred servers divide what the others have left', () => {
+  expect(sharersOfRest(2, [])).toBeCloseTo(2);
+  expect(sharersOfRest(2, listing([padded(LIMITS.keptBytes)]).listings)).toBeCloseTo(4);
+});
