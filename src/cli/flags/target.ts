@@ -16,8 +16,11 @@ export interface Request {
 
 function strayWord(word: string): UsageError {
   const shown = clip(word.replace(/[?#].*|^.*@/gs, ''), 60);
-  if (word.endsWith('.json') && existsSync(word))
-    return new UsageError(`to check a saved tool list, use --manifest ${shown}`);
+  if (/\.(?:json|toml|ya?ml|txt)$/.test(word) && existsSync(word)) {
+    return new UsageError(
+      `for a saved tool list, use --manifest ${shown}; for a client's config, --config; for a list of servers, --targets; for an API, "mcproof collection lint"`,
+    );
+  }
   return new UsageError(
     `"${shown}" is not a URL or an mcproof command. A URL starts with https://, and a server's command goes after --`,
   );
