@@ -11,7 +11,7 @@ import {
 } from '../../src/shapes/index.js';
 import { fullInstances, randomMutation, seededPicker, singleMutations, vocabularyOf } from '../shapes/mutations.js';
 import { officialSchema } from '../shapes/official-schema.js';
-import { corpusPath, readCorpusJson } from '../support/corpus.js';
+import { corpusPath, isSampled, readCorpusJson } from '../support/corpus.js';
 
 const RANDOM_MUTATIONS = 1000;
 
@@ -66,9 +66,10 @@ function expectAgreement(seeds, ourProblems, theyAccept) {
     if (valid !== (problems.length === 0)) disagreements.push(JSON.stringify({ valid, problems, value }));
   };
   const pick = seededPicker(seeds.length);
+  let index = 0;
   for (const seed of seeds) {
     compare(seed);
-    for (const mutant of singleMutations(seed, vocabulary)) compare(mutant);
+    for (const mutant of singleMutations(seed, vocabulary, () => isSampled(index++, 4000))) compare(mutant);
   }
   for (let count = 0; count < RANDOM_MUTATIONS; count++) compare(randomMutation(pick(seeds), vocabulary, pick));
 

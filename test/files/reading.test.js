@@ -145,7 +145,7 @@ describe.each(Object.entries(KINDS))('%s', (_, kind) => {
         },
       ),
     );
-    await fc.assert(property, { seed: 9, numRuns: Number(process.env.MCPROOF_FUZZ_RUNS ?? 40) });
+    await fc.assert(property, { seed: 9, numRuns: 40 * Number(process.env.MCPROOF_RUNS ?? 1) });
   });
 });
 

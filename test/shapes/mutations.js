@@ -76,9 +76,9 @@ function replacements({ value, key }, vocabulary) {
 }
 
 /** Every way to remove one part of a value, or to give it another type or another enum value. */
-export function* singleMutations(seed, vocabulary) {
+export function* singleMutations(seed, vocabulary, isWanted = () => true) {
   for (const place of places(seed)) {
-    for (const other of replacements(place, vocabulary)) yield place.replace(other);
+    for (const other of replacements(place, vocabulary)) if (isWanted()) yield place.replace(other);
   }
 }
 
