@@ -14,6 +14,7 @@ import { type Size, sizeOf } from '../model/size.js';
 import { shareBudget } from '../schema/budget.js';
 import { schemaTree } from '../schema/walk.js';
 import { leaveOut } from './leave-out.js';
+import { twinOf } from './twins.js';
 
 type Limit = LimitReached['limit'];
 
@@ -57,15 +58,21 @@ function admitHandshake(listing: Listing, total: Size, { limits }: Evidence): vo
     );
 }
 
-function admitLists({ lists }: Listing, total: Size, { limits }: Evidence): void {
+function admitLists(listing: Listing, total: Size, evidence: Evidence): void {
   for (const name of LIST_NAMES) {
-    const list = lists[name];
-    const reached = list?.items.map((item) => limitFor(item, total));
+    const list = listing.lists[name];
+    const reached = list?.items.map((item, index) => {
+      const limit = limitFor(item, total);
+      const twin = limit && twinOf(evidence, listing, name, index, item);
+      if (twin === undefined) return limit;
+      list.items[index] = twin;
+      return undefined;
+    });
     if (!list || !reached?.some(Boolean)) continue;
     leaveOut(list, (index) => reached[index] !== undefined);
     list.stop ??= { kind: 'limit' };
     for (const limit of new Set(reached))
-      if (limit) limits.push({ limit, during: LISTS[name].method, checks: checksNeeding(name) });
+      if (limit) evidence.limits.push({ limit, during: LISTS[name].method, checks: checksNeeding(name) });
   }
 }
 

@@ -13,10 +13,12 @@ import { arrayAt, dig, isObject, type Json, stringAt } from '../model/json.js';
 import { LIMITS } from '../model/limits.js';
 import { resultProblems } from '../shapes/index.js';
 import { excerpt } from '../wire/excerpt.js';
-import type { Allowance } from './allowance.js';
 import type { Conversation } from './conversation.js';
 import { leaveOut } from './leave-out.js';
 import { failureOf } from './run.js';
+import { twinOf } from './twins.js';
+
+type Limit = LimitReached['limit'];
 
 const MOST_PROBLEMS = 100;
 
@@ -39,30 +41,36 @@ async function firstPage(conversation: Conversation, name: ListName): Promise<Re
 }
 
 /** Keeps the items that fit, and names the limit that kept any out. */
-function keepItems(allowance: Allowance, list: List, items: Json[]): LimitReached['limit'] | undefined {
+function keepItems({ run, listing }: Conversation, name: ListName, list: List, items: Json[]): Limit | undefined {
   const before = list.items.length;
-  const limits = items.map((item, index) => (before + index < LIMITS.listItems ? allowance.take(item) : 'listItems'));
+  const limits = items.map((item, offset): Limit | undefined => {
+    const index = before + offset;
+    const limit = index < LIMITS.listItems ? run.allowance.take(item) : 'listItems';
+    const twin = limit && twinOf(run.evidence, listing, name, index, item);
+    list.items.push(twin ?? item);
+    return twin === undefined ? limit : undefined;
+  });
   const reached = limits.find(Boolean);
-  list.items = list.items.concat(items);
   if (reached) leaveOut(list, (index) => limits[index - before] !== undefined);
   return reached;
 }
 
 /** Adds a page to its list, and returns the next one's cursor if paging goes on. */
 function addPage(
-  { run, listing }: Conversation,
+  conversation: Conversation,
   name: ListName,
   list: List,
   pages: Set<string>,
   reply: Reply | undefined,
 ): string | undefined {
+  const { run, listing } = conversation;
   const { method } = LISTS[name];
   const checks = checksNeeding(name);
   const page = pages.size + 1;
   const stop = (why: List['stop']): undefined => {
     list.stop = why;
   };
-  const cutShort = (limit: LimitReached['limit']): undefined => {
+  const cutShort = (limit: Limit): undefined => {
     run.noteLimit(limit, method, checks);
     stop({ kind: 'limit' });
   };
@@ -84,7 +92,7 @@ function addPage(
   // is left out, since it would turn every item into a duplicate.
   const pageKey = cursor === undefined ? '' : pageKeyOf(cursor, items);
   if (cursor !== undefined && pages.has(pageKey)) return stop({ kind: 'loop', cursor });
-  const reached = keepItems(run.allowance, list, items);
+  const reached = keepItems(conversation, name, list, items);
   if (reached) return cutShort(reached);
   if (cursor === undefined) return undefined;
   const limit = page === LIMITS.listPages ? 'listPages' : run.allowance.take(cursor);

@@ -91,6 +91,15 @@ test('the definitions of one server share a limit', () => {
   expect(evidence.limits).toMatchObject([{ limit: 'keptBytes' }]);
 });
 
+test('what a second era lists again takes no more room, unless it differs', () => {
+  const description = 'a'.repeat(LIMITS.keptBytes / 10);
+  const tools = (last) => many(9, (index) => ({ name: `get_${index}`, description, title: index === 8 ? last : '' }));
+  const evidence = listing(tools('old'));
+  evidence.listings.push(...listing(tools('new')).listings);
+  admit(evidence);
+  expect(evidence.listings.map(({ lists }) => lists.tools.items.length)).toEqual([9, 8]);
+});
+
 test('slow schemas share a budget, and what they kept a rule from checking earns no pass', () => {
   const inputSchema = { type: 'object', patternProperties: { '^(a+)+$': {} }, required: [`${'a'.repeat(60)}!`] };
   const evidence = listing(many(200, (index) => tool({ name: `get_${index}`, inputSchema })));
