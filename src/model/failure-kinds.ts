@@ -13,6 +13,11 @@ export function isRateLimit(failure: Failure): boolean {
   return statusOf(failure) === 429;
 }
 
+/** What a proxy answers while the server behind it is down or restarting. */
+export function isOutage(status: number): boolean {
+  return status >= 502 && status <= 504;
+}
+
 /** Whether the server went away in the middle of a request. */
 export function isCrash(failure: Failure): boolean {
   return failure.kind === 'exit' || failure.kind === 'network';

@@ -1,3 +1,4 @@
+import { isOutage } from '../../model/failure-kinds.js';
 import { specUrl } from '../../model/revision.js';
 import { isLostSession } from '../connection-problem.js';
 import { faultsOf } from '../faults.js';
@@ -9,7 +10,7 @@ export const notificationNot202: Rule = {
   check: 'connects',
   ceiling: 'unloadable',
   summary: 'A notification is not answered with 202 and no body.',
-  why: 'Some clients try to parse any other answer as a reply, and close the connection just after initialize.',
+  why: 'Some clients try to parse any other answer as a reply, and close the connection just after initialize. A 502, 503 or 504 may be a passing outage, and is a warning.',
   fix: 'Answer an accepted notification with status 202 and an empty body.',
   source: specUrl('basic/transports#sending-messages-to-the-server', '2025-11-25'),
   *find(evidence) {
@@ -21,6 +22,7 @@ export const notificationNot202: Rule = {
     const { status, body } = fault;
     yield {
       message: `A notification got HTTP ${status}${body && ' with a body'}, not an empty 202`,
+      ...(isOutage(status) && { severity: 'warn' }),
       ...(body && { evidence: body, seenIn: 'reply' }),
     };
   },

@@ -1,3 +1,4 @@
+import { isOutage } from '../../model/failure-kinds.js';
 import { specUrl } from '../../model/revision.js';
 import type { Rule } from '../rule.js';
 
@@ -7,14 +8,15 @@ export const sessionLost: Rule = {
   check: 'connects',
   ceiling: 'unloadable',
   summary: 'A session is unknown to the server on a new connection.',
-  why: 'Each replica or worker keeps its own sessions, so requests fail whenever they land on another.',
+  why: 'Each replica or worker keeps its own sessions, so requests fail whenever they land on another. A 502, 503 or 504 may be a passing outage, and is a warning.',
   fix: 'Go stateless, share the session table, or route by Mcp-Session-Id.',
   source: specUrl('basic/transports#session-management', '2025-11-25'),
-  *find({ deployment: { sessionLoss } }) {
+  *find({ deployment: { sessionLoss, staleSessionStatus = 404 } }) {
     if (sessionLoss?.lost)
       yield {
         message: 'The server loses sessions between connections',
         evidence: `${sessionLoss.lost} of ${sessionLoss.tried} requests on new connections were refused`,
+        ...(isOutage(staleSessionStatus) && { severity: 'warn' }),
       };
   },
 };

@@ -12,6 +12,7 @@ testRule(notificationNot202, {
     '200 with null': [answering(200, 'null'), { message: /HTTP 200 with a body/, evidence: 'null' }],
     204: [answering(204), { message: /HTTP 204,/ }],
     '202 with a body': [answering(202, 'Accepted'), { evidence: 'Accepted' }],
+    'an outage': [answering(503), { severity: 'warn' }],
     'a refusal of initialized': [answering(400), { message: /HTTP 400/ }],
   },
   quiet: {

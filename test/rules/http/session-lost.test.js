@@ -10,6 +10,10 @@ testRule(sessionLost, {
       keepingSessions({ unknown: 400, tableOf: ({ socket }) => socket }),
       { evidence: /^6 of 6/ },
     ],
+    'the same, answered with 503': [
+      keepingSessions({ unknown: 503, tableOf: ({ socket }) => socket }),
+      { severity: 'warn' },
+    ],
   },
   quiet: {
     'one table': keepingSessions(),
