@@ -37,7 +37,7 @@ async function evidenceFor(target: Target, options: CheckOptions, credentials: s
 }
 
 /** The rules are loaded last, so that a server is started without waiting for them. */
-export async function checkServer(target: Target, options: CheckOptions): Promise<Checked> {
+async function gatherAndJudge(target: Target, options: CheckOptions): Promise<Checked> {
   const credentials = [...new Set(credentialsOf(target, options.args))];
   const early = maskerFor(target, credentials);
   const onProgress = options.onProgress && ((activity: string) => options.onProgress?.(early.text(activity)));
@@ -58,6 +58,13 @@ export async function checkServer(target: Target, options: CheckOptions): Promis
   const calledApi = evidence.calls.some(({ request }) => request);
   const more = calledApi ? [(await import('../rules/collection/index.js')).callFailed] : [];
   const checked = judging(() => conclude(evidence, masker, options, more));
+  // All that the rules worked out is cached by these objects, and is several times their size. A copy lets it go,
+  // before the next server is judged.
+  return options.keepsEvidence ? { ...checked, evidence: structuredClone(evidence) } : checked;
+}
+
+export async function checkServer(target: Target, options: CheckOptions): Promise<Checked> {
+  const checked = await gatherAndJudge(target, options);
   await heedSignals(options.signal);
   const { report, snapshot } = checked;
   report.origin = options.entry?.origin ?? (target.kind === 'manifest' ? { file: target.file, line: null } : null);

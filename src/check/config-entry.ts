@@ -44,6 +44,7 @@ export function optionsFor(entry: ConfigEntry, options: ConfigOptions): CheckOpt
     ...options,
     ...callScope(entry, options),
     entry,
+    keepsEvidence: true,
     serverName: entry.key,
     rerunAs: rerunAs(entry, options),
     timeoutMs: given.timeoutMs ?? entry.timeoutMs ?? options.timeoutMs,
@@ -77,8 +78,6 @@ export async function checkConfigEntry(entry: ConfigEntry, all: ConfigOptions): 
   }
   const names = new Set(Array.from(listedTools(evidence), ({ name }) => name));
   const wasListed = report.tokens !== null && (names.size > 0 || checked.snapshot?.complete === true);
-  // All that the rules worked out is cached by these objects, and is several times their size. A copy lets it go.
-  checked.evidence = structuredClone(evidence);
   return {
     entry,
     checked,

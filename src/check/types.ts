@@ -26,6 +26,8 @@ export interface CheckOptions extends ProbeOptions, Partial<ClientOptions> {
   mayDefer?: boolean;
   /** How often it was started before it was deferred. */
   earlierStarts?: number;
+  /** Whether the evidence is held while other servers are checked. */
+  keepsEvidence?: boolean;
   beforeInstall?: boolean;
   /** How the commands that reproduce findings start. */
   launcher?: string;

@@ -1,7 +1,7 @@
 import { LIMITS } from '../model/limits.js';
 
-/** A file may hold several messages' worth, a few levels down. */
-export const FILE_BOUNDS = { values: 5 * LIMITS.messageValues, depth: 2 * LIMITS.messageDepth };
+/** A file may hold what a config keeps of its servers, a few levels down. That many `{}` parse to under 400 MB. */
+export const FILE_BOUNDS = { values: 2.5 * LIMITS.messageValues, depth: 2 * LIMITS.messageDepth };
 
 export const TOO_DEEP = `it is nested more than ${FILE_BOUNDS.depth} levels deep`;
 export const TOO_MANY = `it holds more than ${FILE_BOUNDS.values / 1e6} million values`;

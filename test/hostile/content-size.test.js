@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
-import { gated } from '../../src/check/gate.js';
+import { gated, reportOf } from '../../src/check/gate.js';
 import { installAdviceOf } from '../../src/check/install-advice.js';
 import { judge } from '../../src/check/judge.js';
 import { compareWithBaseline } from '../../src/check/remember.js';
 import { toolReports } from '../../src/check/tool-reports.js';
+import { jsonChunks, toJson } from '../../src/formats/json.js';
 import { LIMITS } from '../../src/model/limits.js';
 import { admit } from '../../src/probes/admit.js';
 import { Lookout } from '../../src/probes/lookout.js';
@@ -152,6 +153,11 @@ test("a client's reasons past the limit are counted", () => {
   expect(reasons.map(({ message }) => message)).toContainEqual(
     expect.stringMatching(/^The same holds in 1,5\d\d more/),
   );
+});
+
+test('a long report is the same JSON in chunks as whole', () => {
+  const report = reportOf([concluded(listing(many(201, (index) => ({ name: `get_${index}` })))).report]);
+  expect([...jsonChunks(report, report.servers)].join('')).toBe(toJson(report));
 });
 
 test('thousands of tools with one name are compared with a baseline', () => {
