@@ -1,7 +1,11 @@
 import { defineConfig } from 'vitest/config';
 
+// Tests need no outside authority, and reading a machine's would slow the start of every Node that they spawn.
+const envOf = (name) => (name === 'install' ? {} : { NODE_EXTRA_CA_CERTS: '' });
+
 const suite = (name, include, exclude = []) => ({
   test: {
+    env: envOf(name),
     name,
     include,
     exclude,

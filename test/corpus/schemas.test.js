@@ -7,11 +7,12 @@ import { fuzzCases } from '../../src/schema/fuzz/cases.js';
 import { smallerInputs } from '../../src/schema/fuzz/shrink.js';
 import { generateArguments } from '../../src/schema/generate.js';
 import { walkSchema } from '../../src/schema/walk.js';
-import { corpusManifests, isSampled } from '../support/corpus.js';
+import { corpusManifests } from '../support/corpus.js';
+import { sampled } from '../support/effort.js';
 import { listing } from '../support/evidence.js';
 
 const manifests = corpusManifests();
-const tools = manifests.flatMap(({ manifest }) => manifest.tools);
+const tools = manifests.flatMap(({ manifest }) => sampled(manifest.tools, 5));
 const options = { strict: false, validateFormats: false };
 const [draft07, draft2020] = [new Ajv(options), new Ajv2020(options)];
 
@@ -45,7 +46,7 @@ it.each([false, true])('makes valid arguments with reserved hosts (optional ones
 });
 
 it.each(manifests)('$name gets valid fuzz cases and invalid bad inputs, all with reserved hosts', ({ manifest }) => {
-  for (const { name, inputSchema } of manifest.tools.filter((_, index) => isSampled(index, 5))) {
+  for (const { name, inputSchema } of sampled(manifest.tools, 2)) {
     const { value: base } = generateArguments(inputSchema, { includeOptional: false });
     if (!base) continue;
     const validate = (inputSchema.$schema?.includes('draft-07') ? draft07 : draft2020).compile(inputSchema);

@@ -11,7 +11,8 @@ import {
 } from '../../src/shapes/index.js';
 import { fullInstances, randomMutation, seededPicker, singleMutations, vocabularyOf } from '../shapes/mutations.js';
 import { officialSchema } from '../shapes/official-schema.js';
-import { corpusPath, isSampled, readCorpusJson } from '../support/corpus.js';
+import { corpusPath, readCorpusJson } from '../support/corpus.js';
+import { IS_QUICK, isSampled } from '../support/effort.js';
 
 const RANDOM_MUTATIONS = 1000;
 
@@ -88,62 +89,65 @@ function frameOf(message) {
   return frame;
 }
 
-describe.each(REVISIONS)('the shapes of %s agree with the official schema', (revision) => {
-  const { types, accepts } = schemas[revision];
+describe.each(IS_QUICK ? REVISIONS.slice(-2) : REVISIONS)(
+  'the shapes of %s agree with the official schema',
+  (revision) => {
+    const { types, accepts } = schemas[revision];
 
-  it('on envelopes', () => {
-    const seeds = seedsOf('JSONRPCMessage', 'CallToolResultResponse', 'UnsupportedProtocolVersionError');
-    const [request, reply] = ['method', 'error'].map((key) => seeds.find((seed) => key in seed));
-    expectAgreement(
-      [...seeds, [request, reply], { ...request, ...reply }, { ...reply, result: {} }],
-      (message) => envelopeProblems(revision, message),
-      (message) => accepts('JSONRPCMessage', frameOf(message)),
-    );
-  });
-
-  it.each(Object.entries(RESULTS))('on the result of %s', (method, type) => {
-    const mayAsk = MAY_ASK_FOR_INPUT.includes(method);
-    const allowed = [types[type] ? type : 'Result'];
-    if (mayAsk && types.InputRequiredResult) allowed.push('InputRequiredResult');
-    expectAgreement(
-      seedsOf(type, 'Result', ...(mayAsk || method === 'tools/list' ? ['InputRequiredResult'] : [])),
-      (result) => resultProblems(revision, method, result),
-      (result) => allowed.some((name) => accepts(name, result)),
-    );
-  });
-
-  if (types.CreateTaskResult) {
-    it('on a created task', () => {
+    it('on envelopes', () => {
+      const seeds = seedsOf('JSONRPCMessage', 'CallToolResultResponse', 'UnsupportedProtocolVersionError');
+      const [request, reply] = ['method', 'error'].map((key) => seeds.find((seed) => key in seed));
       expectAgreement(
-        seedsOf('CreateTaskResult'),
-        (result) => taskProblems(revision, result),
-        (result) => accepts('CreateTaskResult', result),
+        [...seeds, [request, reply], { ...request, ...reply }, { ...reply, result: {} }],
+        (message) => envelopeProblems(revision, message),
+        (message) => accepts('JSONRPCMessage', frameOf(message)),
       );
     });
-  }
 
-  it.each(Object.entries(ITEMS))('on one of the %s', (list, type) => {
-    expectAgreement(
-      seedsOf(type),
-      (item) => itemProblems(revision, list, item),
-      (item) => accepts(type, item),
-    );
-  });
+    it.each(Object.entries(RESULTS))('on the result of %s', (method, type) => {
+      const mayAsk = MAY_ASK_FOR_INPUT.includes(method);
+      const allowed = [types[type] ? type : 'Result'];
+      if (mayAsk && types.InputRequiredResult) allowed.push('InputRequiredResult');
+      expectAgreement(
+        seedsOf(type, 'Result', ...(mayAsk || method === 'tools/list' ? ['InputRequiredResult'] : [])),
+        (result) => resultProblems(revision, method, result),
+        (result) => allowed.some((name) => accepts(name, result)),
+      );
+    });
 
-  const started = ['Notification', 'Request'].flatMap((kind) =>
-    (types[`Server${kind}`]?.anyOf ?? []).map(({ $ref }) => [$ref.split('/').pop(), `JSONRPC${kind}`]),
-  );
-  it.each(started)('on the params of a %s', (type, generalType) => {
-    const frame = { jsonrpc: '2.0', method: types[type].properties.method.const };
-    if (generalType === 'JSONRPCRequest') frame.id = 1;
-    const message = (rest) => ({ ...frame, params: rest?.params });
-    expectAgreement(
-      seedsOf(type).map(({ params }) => (params ? { params } : {})),
-      (rest) => serverMessageProblems(revision, message(rest)),
-      (rest) => accepts(type, message(rest)) && accepts(generalType, message(rest)),
+    if (types.CreateTaskResult) {
+      it('on a created task', () => {
+        expectAgreement(
+          seedsOf('CreateTaskResult'),
+          (result) => taskProblems(revision, result),
+          (result) => accepts('CreateTaskResult', result),
+        );
+      });
+    }
+
+    it.each(Object.entries(ITEMS))('on one of the %s', (list, type) => {
+      expectAgreement(
+        seedsOf(type),
+        (item) => itemProblems(revision, list, item),
+        (item) => accepts(type, item),
+      );
+    });
+
+    const started = ['Notification', 'Request'].flatMap((kind) =>
+      (types[`Server${kind}`]?.anyOf ?? []).map(({ $ref }) => [$ref.split('/').pop(), `JSONRPC${kind}`]),
     );
-  });
-});
+    it.each(started)('on the params of a %s', (type, generalType) => {
+      const frame = { jsonrpc: '2.0', method: types[type].properties.method.const };
+      if (generalType === 'JSONRPCRequest') frame.id = 1;
+      const message = (rest) => ({ ...frame, params: rest?.params });
+      expectAgreement(
+        seedsOf(type).map(({ params }) => (params ? { params } : {})),
+        (rest) => serverMessageProblems(revision, message(rest)),
+        (rest) => accepts(type, message(rest)) && accepts(generalType, message(rest)),
+      );
+    });
+  },
+);
 
 it('accepts every official example of a result or a listed item', () => {
   const problems = [

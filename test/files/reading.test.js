@@ -6,6 +6,7 @@ import { readDocument } from '../../src/files/read-document.js';
 import { parseJson } from '../../src/files/read-json.js';
 import { LIMITS } from '../../src/model/limits.js';
 import { fromRoot } from '../support/cli.js';
+import { runs } from '../support/effort.js';
 import { scratchFolder } from '../support/scratch.js';
 import { KINDS } from './kinds.js';
 
@@ -145,7 +146,7 @@ describe.each(Object.entries(KINDS))('%s', (_, kind) => {
         },
       ),
     );
-    await fc.assert(property, { seed: 9, numRuns: 40 * Number(process.env.MCPROOF_RUNS ?? 1) });
+    await fc.assert(property, { seed: 9, numRuns: runs(40) });
   });
 });
 

@@ -9,6 +9,7 @@ import { badInputs } from '../../src/schema/bad-inputs.js';
 import { fuzzCases } from '../../src/schema/fuzz/cases.js';
 import { take } from '../../src/schema/generate/shape.js';
 import { serveScript } from '../servers/scripted-http.js';
+import { runs } from '../support/effort.js';
 import { listing, tool } from '../support/evidence.js';
 import { evidenceOf, overHttp } from '../support/live.js';
 import { concluded, EVERY_CLIENT, expectSound } from './content-support.js';
@@ -124,7 +125,6 @@ const SERVER = {
   },
 };
 
-const RUNS = Number(process.env.MCPROOF_RUNS ?? 1);
 const withEveryClient = { ignore: [], clients: EVERY_CLIENT };
 
 function judged({ tools, resources, resourceTemplates, prompts, handshake }) {
@@ -142,7 +142,7 @@ test('no definition makes a rule, a client, a diff or a format throw', () => {
     addFindingsBetween(member(after), [member(before)], 'mcproof', withEveryClient);
     expectSound(after.report);
   };
-  fc.assert(fc.property(edits, holds), { seed: 1, numRuns: 80 * RUNS, endOnFailure: true });
+  fc.assert(fc.property(edits, holds), { seed: 1, numRuns: runs(80), endOnFailure: true });
 });
 
 test('no schema or result makes the planning of calls throw', () => {
@@ -160,7 +160,7 @@ test('no schema or result makes the planning of calls throw', () => {
       Array.from(take(fuzzCases(definition.inputSchema, base, { seed: 1, runs: 2 }), 5));
     }
   };
-  fc.assert(fc.property(edits, holds), { seed: 2, numRuns: 150 * RUNS, endOnFailure: true });
+  fc.assert(fc.property(edits, holds), { seed: 2, numRuns: runs(150), endOnFailure: true });
 });
 
 function scriptOf({ tools, resources, resourceTemplates, prompts, result }) {
@@ -183,7 +183,7 @@ test('no reply of a live server stops its check', async () => {
     const evidence = await evidenceOf(server.url, { timeout: 5 }).finally(server.close);
     expectSound(concluded(evidence, withEveryClient).report);
   };
-  await fc.assert(fc.asyncProperty(edits, holds), { seed: 3, numRuns: 10 * RUNS, endOnFailure: true });
+  await fc.assert(fc.asyncProperty(edits, holds), { seed: 3, numRuns: runs(10), endOnFailure: true });
 });
 
 test('names that every object inherits are names like any other', async () => {

@@ -3,10 +3,11 @@ import { expect, it } from 'vitest';
 import { runAction } from '../action/runner.js';
 import { NOTE_TOOL } from '../servers/scripted.js';
 import { fromRoot } from '../support/cli.js';
+import { IS_QUICK } from '../support/effort.js';
 import { scratchFolder } from '../support/scratch.js';
 import { env, inFolder } from './npm.js';
 
-it('the action builds itself outside the workspace, and stays out of the package', { timeout: 240_000 }, async () => {
+it('the action builds itself outside the workspace', { timeout: 240_000, skip: IS_QUICK }, async () => {
   const path = scratchFolder();
   inFolder(path, 'git', 'clone', '--quiet', fromRoot('.'), '.');
   const cwd = scratchFolder({ 'tools.json': [NOTE_TOOL] });
@@ -16,8 +17,4 @@ it('the action builds itself outside the workspace, and stays out of the package
   );
   expect(result).toMatchObject({ code: 0, outputs: { outcome: 'passed' }, jobChanges: '' });
   expect(readdirSync(cwd)).toEqual(['tools.json']);
-
-  const packed = inFolder(path, 'npm', 'pack', '--dry-run', '--json', '--ignore-scripts');
-  expect(packed).toContain('dist/mcproof.js');
-  expect(packed).not.toContain('dist/action.js');
 });

@@ -15,6 +15,7 @@ async function expectWorkingInstall(source) {
   const { code, stdout } = await run([join(project, 'node_modules/.bin/mcproof'), 'demo']);
   expect([code, stdout]).toEqual([1, expect.stringContaining('call/crash')]);
   expect(readdirSync(join(project, 'node_modules')).filter((name) => !name.startsWith('.'))).toEqual(['mcproof']);
+  expect(readdirSync(join(project, 'node_modules/mcproof/dist'))).not.toContain('action.js');
   return project;
 }
 

@@ -5,6 +5,7 @@ import { badInputs } from '../../src/schema/bad-inputs.js';
 import { fuzzCases } from '../../src/schema/fuzz/cases.js';
 import { smallerInputs } from '../../src/schema/fuzz/shrink.js';
 import { generateArguments } from '../../src/schema/generate.js';
+import { runs as runsOf } from '../support/effort.js';
 import { plain, satisfiable, tangled } from './arbitraries.js';
 
 const text = (keywords) => ({ type: 'string', ...keywords });
@@ -150,5 +151,5 @@ it.each([
       return JSON.stringify(each).length % 2 === seed % 2;
     });
   });
-  fc.assert(property, { seed: 20_260_728, numRuns: 12 });
+  fc.assert(property, { seed: 20_260_728, numRuns: runsOf(12) });
 });

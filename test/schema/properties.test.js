@@ -7,10 +7,11 @@ import { fuzzCases } from '../../src/schema/fuzz/cases.js';
 import { smallerInputs } from '../../src/schema/fuzz/shrink.js';
 import { generateArguments } from '../../src/schema/generate.js';
 import { matchSchema } from '../../src/schema/match.js';
+import { runs } from '../support/effort.js';
 import { listing } from '../support/evidence.js';
 import { plain, satisfiable, tangled, value } from './arbitraries.js';
 
-const RUNS = { seed: 20_260_728, numRuns: 200 };
+const RUNS = { seed: 20_260_728, numRuns: runs(200) };
 const ajv = new Ajv2020({ strict: false, validateFormats: false });
 
 it('finds arguments that Ajv accepts for every satisfiable schema', () => {
@@ -71,5 +72,5 @@ it('neither throws on nonsense nor changes it', () => {
       Array.from(rule.find(listing([{ name: 'a', inputSchema: schema, outputSchema: inner }])));
     expect(JSON.stringify(schema)).toBe(before);
   });
-  fc.assert(property, { ...RUNS, numRuns: 600 });
+  fc.assert(property, { ...RUNS, numRuns: runs(600) });
 });

@@ -21,8 +21,3 @@ export function corpusManifests() {
     manifest: readCorpusJson('manifests', file),
   }));
 }
-
-/** Whether to try the case at this index: all of them, or under MCPROOF_QUICK the first few and a fixed fifth. */
-export function isSampled(index, always) {
-  return !process.env.MCPROOF_QUICK || index < always || (Math.imul(index, 0x9e3779b1) >>> 16) % 5 === 0;
-}
