@@ -1,4 +1,4 @@
-import { isInconclusive } from '../../model/failure-kinds.js';
+import { isInconclusive, isOutage } from '../../model/failure-kinds.js';
 import { specUrl } from '../../model/revision.js';
 import { handshakeFailure } from '../connection-problem.js';
 import { describeFailure, quoteFailure } from '../describe-failure.js';
@@ -9,7 +9,7 @@ export const secondClientRefused: Rule = {
   severity: 'error',
   check: 'connects',
   summary: 'Only one client can connect.',
-  why: 'One server object is bound to one transport, so every client after the first is turned away, often until a restart.',
+  why: 'One server object is bound to one transport, so every client after the first is turned away, often until a restart. A 502, 503 or 504 may be a passing outage, and is a warning.',
   fix: 'Build a new server object and transport for each session, or for each request.',
   source: specUrl('basic/transports#streamable-http', '2025-11-25'),
   *find(evidence) {
@@ -31,6 +31,7 @@ export const secondClientRefused: Rule = {
       yield {
         message: `A second client ${outcome} ${when === 'meanwhile' ? 'while the first was connected' : 'after the first had left'}`,
         ...quoteFailure(answer),
+        ...(answer.kind === 'http' && isOutage(answer.status) && { severity: 'warn' }),
       };
       return;
     }

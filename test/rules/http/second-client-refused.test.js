@@ -2,17 +2,22 @@ import { secondClientRefused } from '../../../src/rules/http/second-client-refus
 import { overHttp, overSse } from '../../support/live.js';
 import { testRule } from '../../support/rule-tester.js';
 
-const allowing = (most) => () => {
-  let clients = 0;
-  return overHttp({
-    http: ({ method }, response) =>
-      method === 'initialize' && ++clients > most && response.writeHead(500).end('Already connected to a transport'),
-  })();
-};
+const allowing =
+  (most, status = 500) =>
+  () => {
+    let clients = 0;
+    return overHttp({
+      http: ({ method }, response) =>
+        method === 'initialize' &&
+        ++clients > most &&
+        response.writeHead(status).end('Already connected to a transport'),
+    })();
+  };
 
 testRule(secondClientRefused, {
   fires: {
     'one initialize only': [allowing(1), { message: /HTTP 500 while the first was connected/ }],
+    'an outage': [allowing(1, 503), { severity: 'warn' }],
     'a client before us': [allowing(0), { message: /earlier client/ }],
   },
   quiet: {
