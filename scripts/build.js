@@ -58,7 +58,7 @@ const [shared, main, ...others] = await Promise.all([
   bundle({ action: 'src/action/main.ts' }),
 ]);
 writeFileSync(fromRoot('dist/.npmignore'), 'action.js\n');
-// The chunks that serve collections outweigh all the others, which stay readable.
+// The chunks that serve collections outweigh all the others, which keep their names.
 for (const [file, { inputs }] of Object.entries(shared.outputs)) {
   if (!Object.keys(inputs).some((input) => /\/(?:postman-runtime|@modelcontextprotocol\/server)\//.test(input)))
     continue;

@@ -6,9 +6,10 @@ import { credentialsOf, maskerFor } from '../targets/credentials.js';
 import { labelOf } from '../targets/label.js';
 import { createMasker, type Masker } from '../text/mask.js';
 import { assemble } from './assemble.js';
-import { type Checked, type CheckOptions, checkServer } from './check-server.js';
+import { checkServer } from './check-server.js';
 import { CrowdedOut } from './crowding.js';
 import { judge } from './judge.js';
+import type { Checked, CheckOptions } from './types.js';
 
 function unchecked({ name, origin }: Entry, unusable: Unusable, masker: Masker): Checked {
   const evidence = emptyEvidence({ kind: 'stdio', label: unusable.label });

@@ -1,4 +1,3 @@
-import { stat } from 'node:fs/promises';
 import type { Evidence } from '../model/evidence.js';
 import type { Target } from '../model/target.js';
 import { UsageError } from '../model/usage-error.js';
@@ -13,17 +12,15 @@ import { throwIfCrowded } from './crowding.js';
 import { rerunOf } from './rerun.js';
 import type { Checked, CheckOptions } from './types.js';
 
-export type { Checked, CheckOptions };
+/** 0 for a file that isn't there, which its reader reports. */
+async function bytesIn(file: string): Promise<number> {
+  const { stat } = await import('node:fs/promises');
+  return (await stat(file).catch(() => undefined))?.size ?? 0;
+}
 
 async function evidenceFor(target: Target, options: CheckOptions, credentials: string[]): Promise<Evidence> {
-  // Before it is parsed, since the heap doesn't shrink again. The reader reports a file that isn't there.
-  if ('file' in target)
-    makeRoomFor(
-      await stat(target.file).then(
-        ({ size }) => size,
-        () => 0,
-      ),
-    );
+  // Before it is parsed, since the heap doesn't shrink again.
+  if ('file' in target) makeRoomFor(await bytesIn(target.file));
   if (target.kind === 'replay') return (await import('../targets/recording.js')).readRecording(target.file);
   const evidence =
     target.kind === 'manifest'

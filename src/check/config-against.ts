@@ -6,12 +6,13 @@ import { listedTools } from '../rules/listed.js';
 import { identityOf } from '../targets/config/entry.js';
 import type { ConfigSet } from '../targets/config/read-set.js';
 import { shellWord } from '../text/shell.js';
-import { type Checked, checkServer } from './check-server.js';
+import { checkServer } from './check-server.js';
 import { type CheckedEntry, type ConfigOptions, isOffered } from './config-entry.js';
 import { checkEntries } from './config-set.js';
 import { summaryOf } from './config-summary.js';
 import type { Pace } from './schedule.js';
 import { addFindingsBetween } from './set-findings.js';
+import type { Checked } from './types.js';
 
 function accessOf(members: CheckedEntry[]) {
   const counts = { deletes: 0, changes: 0, reads: 0, unlabelled: 0 };

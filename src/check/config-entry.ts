@@ -6,8 +6,8 @@ import { listedTools } from '../rules/listed.js';
 import { matchesGlob } from '../text/glob.js';
 import { shellWord } from '../text/shell.js';
 import { checkEntry } from './check-entry.js';
-import type { Checked, CheckOptions } from './check-server.js';
 import { addFindings, type CheckedMember } from './set-findings.js';
+import type { Checked, CheckOptions } from './types.js';
 
 export interface ConfigOptions extends CheckOptions {
   /** The waits that the user asked for, which win over an entry's. */

@@ -4,9 +4,9 @@ import type { Snapshot } from '../model/snapshot.js';
 import { literalSecret } from '../rules/fleet/literal-secret.js';
 import type { ConfigSet } from '../targets/config/read-set.js';
 import { createMasker } from '../text/mask.js';
-import type { CheckOptions } from './check-server.js';
 import type { CheckedEntry } from './config-entry.js';
 import { judge } from './judge.js';
+import type { CheckOptions } from './types.js';
 import { waiversFor } from './waivers.js';
 
 function sumsOf(members: CheckedEntry[]) {

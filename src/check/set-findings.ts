@@ -7,7 +7,6 @@ import { rulesBetweenServers } from '../rules/fleet/index.js';
 import type { Rule } from '../rules/rule.js';
 import { type Runner, sharedClock } from '../schema/timed.js';
 import type { Masker } from '../text/mask.js';
-import type { Checked, CheckOptions } from './check-server.js';
 import { clientReports } from './client-reports.js';
 import { clipQuote } from './clip-quote.js';
 import { installAdviceOf } from './install-advice.js';
@@ -15,6 +14,7 @@ import { judge } from './judge.js';
 import { describeFault, noteFaults } from './own-faults.js';
 import { compareWithBaseline, earlierSelf } from './remember.js';
 import { statusOf } from './tool-reports.js';
+import type { Checked, CheckOptions } from './types.js';
 import { describeExpired, waiversFor } from './waivers.js';
 
 /** A checked server in a set. */

@@ -1,5 +1,6 @@
-import { type CheckOptions, checkServer } from '../check/check-server.js';
+import { checkServer } from '../check/check-server.js';
 import { reportOf } from '../check/gate.js';
+import type { CheckOptions } from '../check/types.js';
 import type { ServerReport } from '../model/report.js';
 import type { Target } from '../model/target.js';
 import { EXIT_CODES } from './exit-codes.js';

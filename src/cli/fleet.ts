@@ -1,8 +1,8 @@
 import { tmpdir } from 'node:os';
-import type { CheckOptions } from '../check/check-server.js';
 import { comparableOptions, type Plan, planOf } from '../check/fleet/plan.js';
 import { runShard, type Start } from '../check/fleet/run-shard.js';
 import { ShardStore } from '../check/fleet/store.js';
+import type { CheckOptions } from '../check/types.js';
 import { fileError } from '../files/file-error.js';
 import { temporaryFolder } from '../files/temporary.js';
 import { counted, formatNumber } from '../model/phrases.js';

@@ -18,6 +18,11 @@ export function isOutage(status: number): boolean {
   return status >= 502 && status <= 504;
 }
 
+/** These tell of the moment, not of the request. */
+export function isPassingTrouble(status: number): boolean {
+  return status === 408 || status === 429 || isOutage(status);
+}
+
 /** Whether the server went away in the middle of a request. */
 export function isCrash(failure: Failure): boolean {
   return failure.kind === 'exit' || failure.kind === 'network';

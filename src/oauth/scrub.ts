@@ -1,4 +1,5 @@
 import { clip } from '../model/phrases.js';
+import { MASK } from '../text/mask.js';
 
 const LONGEST_TEXT = 4096;
 /** Anything shorter would match ordinary words, and guards nothing. */
@@ -15,7 +16,7 @@ export function scrubbed<T>(value: T, secrets: readonly string[]): T {
   const hide = (text: string, key: string) =>
     secrets
       .filter(({ length }) => length >= (PROSE.has(key) ? SHORTEST_SECRET : 2 * SHORTEST_SECRET))
-      .reduce((hidden, secret) => hidden.replaceAll(secret, '[masked]'), text);
+      .reduce((hidden, secret) => hidden.replaceAll(secret, MASK), text);
   const text = JSON.stringify(value, (key, each: unknown) =>
     typeof each === 'string' ? withPublicUrls(clip(hide(each, key), LONGEST_TEXT)) : each,
   );

@@ -1,6 +1,6 @@
 import type { Failure } from '../model/exchange.js';
 import { type Exposure, FOREIGN_ORIGIN } from '../model/exposure.js';
-import { statusOf } from '../model/failure-kinds.js';
+import { isPassingTrouble, statusOf } from '../model/failure-kinds.js';
 import { dig } from '../model/json.js';
 import { eraOf, NEWEST_LEGACY_REVISION, type Revision } from '../model/revision.js';
 import { headerParameters } from '../schema/header-parameters.js';
@@ -12,8 +12,6 @@ import type { Run } from './run.js';
 
 const TIMEOUT_MS = 5_000;
 const MOST_PARAMETER_HEADERS = 20;
-/** These tell of the moment, not of the request. */
-const PASSING_STATUSES = [408, 429, 502, 503, 504];
 
 /** Records how the server stands towards the network and towards web pages. No session of ours may be open. */
 export async function probeExposure(run: Run, revision: Revision | undefined): Promise<void> {
@@ -113,7 +111,7 @@ function timeoutOf({ options }: Run): number {
 
 /** The answer, if it says anything about the request. */
 function tellingPage(run: Run, answer: Page | Failure): Page | undefined {
-  if (answer.kind === 'page' && !PASSING_STATUSES.includes(answer.status)) return answer;
+  if (answer.kind === 'page' && !isPassingTrouble(answer.status)) return answer;
   const failure: Failure =
     answer.kind === 'page' ? { kind: 'http', status: answer.status, contentType: null, body: '' } : answer;
   run.cutShort(failure, 'the Origin and CORS checks', ['transport']);

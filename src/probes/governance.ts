@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { networkOf, type Publication, SECURITY_TXT_PATH, TERMS_PATHS } from '../model/exposure.js';
-import { statusOf } from '../model/failure-kinds.js';
+import { isPassingTrouble, statusOf } from '../model/failure-kinds.js';
 import { classifyAddress } from '../net/address.js';
 import { publicUrl } from '../text/mask.js';
 import type { Page } from '../wire/http-link.js';
@@ -34,7 +34,7 @@ export async function probeGovernance(run: Run): Promise<void> {
       followRedirects: false,
       timeoutMs: Math.min(TIMEOUT_MS, run.options.timeoutMs),
     });
-    return answer.kind === 'page' && ![408, 429, 502, 503, 504].includes(answer.status) ? answer : undefined;
+    return answer.kind === 'page' && !isPassingTrouble(answer.status) ? answer : undefined;
   };
   const decoyPath = `/mcproof${randomBytes(6).toString('hex')}`;
   const [decoy, securityTxt, ...terms] = await Promise.all([decoyPath, SECURITY_TXT_PATH, ...TERMS_PATHS].map(get));

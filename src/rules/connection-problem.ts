@@ -1,7 +1,7 @@
 import { ERROR_CODES } from '../model/error-codes.js';
 import type { Evidence } from '../model/evidence.js';
 import type { Failure } from '../model/exchange.js';
-import { isRateLimit, statusOf, wantsLogin } from '../model/failure-kinds.js';
+import { isOutage, isRateLimit, statusOf, wantsLogin } from '../model/failure-kinds.js';
 import { isRevision } from '../model/revision.js';
 import { failureText } from './describe-failure.js';
 import { firewallOf } from './firewall.js';
@@ -38,8 +38,6 @@ type ConnectionProblem =
   | 'refused'
   | 'unreadable';
 
-const GATEWAY_STATUSES = [502, 503, 504];
-
 function ofNetwork(code: string): ConnectionProblem {
   if (/^(?:ENOTFOUND|EAI_\w+|ENODATA|ESERVFAIL|DNS_\w+)$/.test(code)) return 'dns';
   if (code === 'ECONNREFUSED') return 'connection-refused';
@@ -57,7 +55,7 @@ function ofAnswer(
   if (status === 421 || (status >= 400 && /invalid host|host (?:header )?(?:is )?not allowed/i.test(text)))
     return 'host-rejected';
   if (wantsLogin(failure)) return 'login';
-  if (isRateLimit(failure) || GATEWAY_STATUSES.includes(status)) return 'unreachable';
+  if (isRateLimit(failure) || isOutage(status)) return 'unreachable';
   if (status === 406) return 'accept-refused';
   if (statusOf(failure) && /already (?:initiali[sz]ed|connected)/i.test(text)) return 'already-taken';
   const isVersionError = discover?.kind === 'error' && discover.code === ERROR_CODES.unsupportedVersion;

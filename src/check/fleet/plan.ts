@@ -3,8 +3,8 @@ import type { ListEntry } from '../../model/entry.js';
 import { type JsonObject, sortKeys } from '../../model/json.js';
 import { PRODUCT } from '../../model/product.js';
 import { credentialsOfLine, surroundingsOf, writesOutCredential } from '../../targets/list-credentials.js';
-import type { CheckOptions } from '../check-server.js';
 import type { Gate } from '../gate.js';
+import type { CheckOptions } from '../types.js';
 
 export interface Shard {
   /** From 1. */

@@ -1,10 +1,10 @@
 import type { ListEntry } from '../../model/entry.js';
 import type { Outcome } from '../../model/report.js';
 import { checkEntry } from '../check-entry.js';
-import type { CheckOptions } from '../check-server.js';
 import { type Gate, gated } from '../gate.js';
 import type { Pace } from '../schedule.js';
 import { shareOut } from '../share-out.js';
+import type { CheckOptions } from '../types.js';
 import { listMasker } from './list-masker.js';
 import type { Plan, Slot } from './plan.js';
 import type { ShardStore } from './store.js';

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { counted, formatNumber } from '../../model/phrases.js';
-import { type Masker, publicUrl } from '../../text/mask.js';
+import { MASK, type Masker, publicUrl } from '../../text/mask.js';
 import { looksRandom } from '../../text/placeholder.js';
 import type { Answer, Attempt } from './exchange.js';
 
@@ -53,7 +53,7 @@ export function answerResult(answer: Answer, { unfollowed, scriptNote }: Notes, 
 
 function requestMeta({ method, url, status, ms }: Attempt, masker: Masker) {
   // Some APIs take their token in the path, where nothing names it as one.
-  const shown = publicUrl(url).replace(LONG_SEGMENT, (segment) => (looksRandom(segment) ? '[masked]' : segment));
+  const shown = publicUrl(url).replace(LONG_SEGMENT, (segment) => (looksRandom(segment) ? MASK : segment));
   return { 'mcproof/request': { method, url: masker.text(shown), status, ms } };
 }
 
